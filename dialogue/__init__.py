@@ -1,0 +1,1 @@
+"""Turns, Japanese morphology, predicate-argument analysis and completion."""

@@ -1,0 +1,19 @@
+"""Turns from the JSON that the commands and data files share."""
+
+from dialogue.errors import InputError
+from dialogue.turns import Turn
+
+
+def turns_from_json(turns: object) -> list[Turn]:
+    if not isinstance(turns, list):
+        raise InputError('expected "turns": [{"speaker": "user", "text": "..."}, ...]')
+    return [_turn(turn, number) for number, turn in enumerate(turns)]
+
+
+def _turn(turn: object, number: int) -> Turn:
+    if not isinstance(turn, dict) or not isinstance(turn.get("text"), str):
+        raise InputError(f'turn {number} needs a "text" string')
+    speaker = str(turn.get("speaker")).lower()
+    if speaker not in ("user", "bot"):
+        raise InputError(f'turn {number} needs "speaker": "user" or "bot"')
+    return Turn("user" if speaker == "user" else "bot", turn["text"])

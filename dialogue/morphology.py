@@ -1,0 +1,100 @@
+"""Japanese words with exact offsets, from fugashi and unidic-lite."""
+
+import csv
+import shlex
+import threading
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+import fugashi
+import regex
+import unidic_lite
+
+# MeCab skips spaces, stops at NUL, cannot take lone surrogates and fails on very long input,
+# so it is only given bounded runs of printable characters.
+_RUN = regex.compile(r"[^\s\p{Cc}\p{Cs}]{1,2000}")
+_GRAPHEME = regex.compile(r"\X")
+_LETTER = regex.compile(r"[\p{L}\p{N}]")
+_UNREADABLE = regex.compile(r"[\s\p{Cc}\p{Cs}]")
+_threads = threading.local()
+
+
+class Word(NamedTuple):
+    """A UniDic short unit. `text` is in NFKC; the offsets index the text as typed."""
+
+    text: str
+    start: int
+    end: int
+    pos: str
+    subpos: str
+    usage: str
+    inflection: str
+    base: str
+    lemma: str
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.pos in ("名詞", "代名詞") or (self.pos == "接尾辞" and self.subpos == "名詞的")
+
+    @property
+    def is_symbol(self) -> bool:
+        return not _LETTER.search(self.text)
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a term are compared."""
+    return "".join(unicodedata.normalize("NFKC", text).lower().replace("_", " ").split())
+
+
+def split_words(text: str) -> list[Word]:
+    """Split `text` into words, in order and without overlap. Only spaces and control codes are left out."""
+    words: list[Word] = []
+    for run in _RUN.finditer(text):
+        for word in _read_run(run.group(), run.start()):
+            if words and word.start < words[-1].end:
+                # One grapheme can normalise to several words, as ㈱ does.
+                words[-1] = words[-1]._replace(text=words[-1].text + word.text, end=word.end)
+            else:
+                words.append(word)
+    return words
+
+
+def _read_run(run: str, offset: int) -> Iterator[Word]:
+    graphemes = _GRAPHEME.findall(run)
+    normal = list(map(_normalise, graphemes))
+    typed_bounds = list(accumulate(map(len, graphemes), initial=offset))
+    normal_ends = list(accumulate(map(len, normal)))
+    position = 0
+    for node in _tagger()("".join(normal)):
+        surface = node.surface
+        start = typed_bounds[bisect_right(normal_ends, position)]
+        position += len(surface)
+        end = typed_bounds[bisect_right(normal_ends, position - 1) + 1]
+        pos, subpos, usage, inflection, base, lemma = _read_features(node.feature_raw)
+        yield Word(surface, start, end, pos, subpos, usage, inflection, base or surface, lemma or surface)
+
+
+@lru_cache(maxsize=1 << 13)
+def _normalise(grapheme: str) -> str:
+    return _UNREADABLE.sub("", unicodedata.normalize("NFKC", grapheme))
+
+
+@lru_cache(maxsize=1 << 15)
+def _read_features(row: str) -> tuple[str, str, str, str, str, str]:
+    """Cached, since fugashi's own parsing takes most of the time. An unknown word has no base or lemma."""
+    fields = [*next(csv.reader([row])), *[""] * 5]
+    return fields[0], fields[1], fields[2], fields[5].partition("-")[0], fields[10], fields[7].partition("-")[0]
+
+
+def _tagger() -> fugashi.Tagger:
+    # A tagger's nodes are only valid until its next call, so threads cannot share one.
+    if not hasattr(_threads, "tagger"):
+        # Named outright, since fugashi would prefer another UniDic that happens to be installed.
+        folder = Path(unidic_lite.DICDIR)
+        _threads.tagger = fugashi.Tagger(shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc")]))
+    return _threads.tagger

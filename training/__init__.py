@@ -1,0 +1,1 @@
+"""Corpus readers and the recipes that train the shipped models."""

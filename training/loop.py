@@ -1,0 +1,118 @@
+"""The training loop that both recipes use. It can be stopped at any time and started again."""
+
+import logging
+import random
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+import torch
+from tqdm import tqdm
+
+logger = logging.getLogger(__name__)
+
+Example = TypeVar("Example")
+
+_SECONDS_BETWEEN_CHECKPOINTS = 120
+_WARM_UP = 0.06
+
+
+@dataclass(frozen=True)
+class Stage(Generic[Example]):
+    """Some epochs under one learning-rate schedule. `draw` gives an epoch's batches from a seeded generator."""
+
+    name: str
+    epochs: int
+    learning_rate: float
+    draw: Callable[[random.Random], list[list[Example]]]
+
+
+def run_stage(
+    stage: Stage[Example],
+    *,
+    network: torch.nn.Module,
+    loss_of: Callable[[list[Example]], torch.Tensor],
+    work: Path,
+    rate_of: Callable[[str], float] = lambda parameter_name: 1.0,
+) -> None:
+    """Train `network`, going on from the stage's checkpoint in `work` if there is one."""
+    device = next(network.parameters()).device
+    groups = [
+        {"params": [parameter], "rate": rate_of(name), "weight_decay": 0.01 if parameter.ndim > 1 else 0.0}
+        for name, parameter in network.named_parameters()
+        if parameter.requires_grad
+    ]
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    checkpoint = work / f"{stage.name}.pt"
+    first_epoch = first_batch = 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint, map_location=device)
+        network.load_state_dict(state["network"])
+        optimizer.load_state_dict(state["optimizer"])
+        first_epoch, first_batch = state["position"]
+
+    def save(epoch: int, batch: int) -> None:
+        state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "position": (epoch, batch)}
+        save_whole(state, checkpoint)
+
+    network.train()
+    for epoch in range(first_epoch, stage.epochs):
+        batches = stage.draw(random.Random(f"{stage.name} {epoch}"))
+        saved_at, losses = time.monotonic(), []
+        for number in tqdm(range(first_batch, len(batches)), desc=f"{stage.name} {epoch + 1}/{stage.epochs}"):
+            torch.manual_seed(epoch * len(batches) + number)
+            progress = (epoch + (number + 0.5) / len(batches)) / stage.epochs
+            scale = min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+            for group in optimizer.param_groups:
+                group["lr"] = stage.learning_rate * group["rate"] * scale
+            with torch.autocast(device.type, dtype=torch.bfloat16, enabled=_has_fast_bfloat16(device)):
+                loss = loss_of(batches[number])
+            torch.autograd.backward(loss)
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            optimizer.step()
+            optimizer.zero_grad()
+            losses.append(loss.item())
+            if time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
+                save(epoch, number + 1)
+                saved_at = time.monotonic()
+        first_batch = 0
+        save(epoch + 1, 0)
+        logger.info("%s epoch %d: mean loss %.4f", stage.name, epoch + 1, sum(losses) / max(len(losses), 1))
+    network.eval()
+
+
+def save_whole(state: Any, path: Path) -> None:
+    """Save so that a killed process leaves the old file or the new one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    torch.save(state, partial)
+    partial.replace(path)
+
+
+def batch_by_length(
+    examples: Sequence[Example], *, length_of: Callable[[Example], int], budget: int, rng: random.Random
+) -> list[list[Example]]:
+    """Shuffled batches of similar lengths, each padded to at most `budget` positions."""
+    batches: list[list[Example]] = []
+    longest = 0
+    for example in sorted(examples, key=lambda example: length_of(example) * rng.uniform(0.93, 1.07)):
+        longest = max(longest, length_of(example))
+        if not batches or longest * (len(batches[-1]) + 1) > budget:
+            batches.append([])
+            longest = length_of(example)
+        batches[-1].append(example)
+    rng.shuffle(batches)
+    return batches
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def _has_fast_bfloat16(device: torch.device) -> bool:
+    # Emulated bfloat16 is several times slower than float32.
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.cpu._is_avx512_bf16_supported()
