@@ -15,7 +15,7 @@ from dialogue.turns import SPEAKERS, Turn
 
 Indices = NDArray[np.int64]
 
-# For each role, a word points at one of NON_WORDS or at another word. GEN and HEAD only aid training.
+# For each role, a word points at one of NON_WORDS or at another word. HEAD only aids training.
 ROLES = ("NOM", "ACC", "DAT", "COREF", "GEN", "HEAD")
 NON_WORDS = ("none", "speaker", "listener", "general")
 

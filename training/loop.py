@@ -92,16 +92,18 @@ def save_whole(state: Any, path: Path) -> None:
 
 
 def batch_by_length(
-    examples: Sequence[Example], *, length_of: Callable[[Example], int], budget: int, rng: random.Random
+    examples: Sequence[Example], *, lengths_of: Callable[[Example], tuple[int, ...]], budget: int, rng: random.Random
 ) -> list[list[Example]]:
-    """Shuffled batches of similar lengths, each padded to at most `budget` positions."""
+    """Shuffled batches whose sequences have similar lengths, and pad to at most `budget` positions in all."""
+    measured = [(lengths_of(example), example) for example in examples]
+    measured.sort(key=lambda pair: (*(length // 3 for length in pair[0][:-1]), pair[0][-1] * rng.uniform(0.93, 1.07)))
     batches: list[list[Example]] = []
-    longest = 0
-    for example in sorted(examples, key=lambda example: length_of(example) * rng.uniform(0.93, 1.07)):
-        longest = max(longest, length_of(example))
-        if not batches or longest * (len(batches[-1]) + 1) > budget:
+    longest: tuple[int, ...] = ()
+    for lengths, example in measured:
+        longest = tuple(map(max, longest or lengths, lengths))
+        if not batches or sum(longest) * (len(batches[-1]) + 1) > budget:
             batches.append([])
-            longest = length_of(example)
+            longest = lengths
         batches[-1].append(example)
     rng.shuffle(batches)
     return batches

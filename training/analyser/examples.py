@@ -16,7 +16,7 @@ from training.labels import LabelledDialogue
 
 _ROLE_WEIGHTS = {"NOM": 1.0, "ACC": 1.0, "DAT": 1.0, "COREF": 0.5, "GEN": 0.3, "HEAD": 0.5}
 _PHRASE_WEIGHT = 0.3
-_CHECKED_ROLES = [ROLES.index(role) for role in ("NOM", "ACC", "DAT")]
+_CHECKED_ROLES = [ROLES.index(role) for role in ROLES if role != "HEAD"]
 # No earlier turn can attend to padding that claims to come after it.
 _PADDING = (0, 0, 0, 0, 1000)
 

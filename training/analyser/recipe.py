@@ -1,7 +1,6 @@
 """The recipe for the shipped analyser: first the research corpora, then what bots' users type."""
 
 import json
-import pickle
 import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
@@ -19,6 +18,7 @@ from training.analyser.pretrained import cut_encoder
 from training.corpora.annotated import read_jcre3, read_kwdlc, read_kwdlc_as_turns, read_wac
 from training.corpora.chats import read_chats
 from training.corpora.folder import CorpusFolder
+from training.keeping import kept
 from training.labels import LabelledDialogue
 from training.loop import Stage, batch_by_length, best_device, run_stage, save_whole
 
@@ -55,19 +55,11 @@ class AnalyserRecipe:
         return [as_turns if rng.random() < 0.25 else whole for whole, as_turns in pairs]
 
     def _batches(self, examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
-        return batch_by_length(examples, length_of=len, budget=_BATCH_PIECES, rng=rng)
+        return batch_by_length(examples, lengths_of=lambda example: (len(example),), budget=_BATCH_PIECES, rng=rng)
 
     def _read_once(self, name: str, reader: Reader) -> list[LabelledDialogue]:
         folder = self._corpora.find(name)
-        if folder is None:
-            return []
-        cached = self._work / f"{reader.__name__}.pickle"
-        if not cached.exists():
-            self._work.mkdir(parents=True, exist_ok=True)
-            cached.with_suffix(".partial").write_bytes(pickle.dumps(list(reader(folder))))
-            cached.with_suffix(".partial").replace(cached)
-        dialogues: list[LabelledDialogue] = pickle.loads(cached.read_bytes())
-        return dialogues
+        return kept(self._work / f"{reader.__name__}.pickle", lambda: list(reader(folder))) if folder else []
 
     def _start(self, name: str) -> tuple[AnalyserNetwork, Vocabulary]:
         path = self._work / "start.pt"
@@ -87,7 +79,7 @@ class AnalyserRecipe:
         for name, reader in (("kwdlc", read_kwdlc), ("wac", read_wac), ("jcre3", read_jcre3)):
             yield from (turn.text for dialogue in self._read(name, reader) for turn in dialogue.turns)
         if chats := self._corpora.find("real-persona-chat"):
-            yield from (text for chat in islice(read_chats(chats), 0, None, 6) for text in chat)
+            yield from (text for chat in islice(read_chats(chats).values(), 0, None, 6) for text in chat)
 
 
 def _share(dialogues: Sequence[LabelledDialogue], share: float, rng: random.Random) -> list[LabelledDialogue]:

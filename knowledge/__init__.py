@@ -1,0 +1,1 @@
+"""Graph stores, the prototype index, fact selection and reply generation."""

@@ -1,0 +1,32 @@
+"""A built knowledge base: the graph of facts and the index of prototypes."""
+
+import json
+from pathlib import Path
+
+from dialogue.errors import InputError
+from knowledge.graph.sqlite import SqliteGraph
+from knowledge.prototypes import PrototypeIndex
+
+FORMAT_VERSION = 1
+MANIFEST = "knowledge.json"
+GRAPH = "graph.sqlite"
+
+
+def read_graph_id(folder: Path) -> str:
+    """The hash of the graph's content, which also names its copy in Neo4j."""
+    manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+    if manifest["version"] != FORMAT_VERSION:
+        raise InputError(
+            f"This knowledge base has format {manifest['version']}, and this gyokan reads format {FORMAT_VERSION}. "
+            f"Upgrade rasa-gyokan."
+        )
+    return str(manifest["graph"])
+
+
+class KnowledgeBase:
+    """Needs nothing from `folder` once it has loaded."""
+
+    def __init__(self, folder: Path) -> None:
+        self.graph_id = read_graph_id(folder)
+        self.graph = SqliteGraph(folder / GRAPH)
+        self.prototypes = PrototypeIndex(folder)

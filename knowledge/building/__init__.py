@@ -1,0 +1,1 @@
+"""Building a knowledge base from its source files."""

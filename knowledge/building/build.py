@@ -1,0 +1,72 @@
+"""From source files to the folder of a knowledge base."""
+
+import hashlib
+import json
+import tempfile
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+from tqdm import tqdm
+
+from knowledge import base
+from knowledge.building.edges import make_edges, rank_edges
+from knowledge.building.pairs import Pairs
+from knowledge.graph.sqlite import write_graph
+from knowledge.sources.dialogue_files import SourcedDialogue, read_dialogues
+from knowledge.sources.fact_files import SourcedFact, read_facts
+from knowledge.sources.listing import Sources
+
+_PACKAGE = Path(__file__).parent.parent
+_CODE = ("building/*.py", "sources/*.py", "concepts.py", "wordlists/offensive.txt", "../dialogue/morphology.py")
+
+
+def build_key(sources: Sources) -> str:
+    """Changes when a build would: with the sources' content, or with the code that reads them."""
+    return hashlib.sha256(f"{sources.digest()} {_code_digest()}".encode()).hexdigest()[:24]
+
+
+def build(sources: Sources, folder: Path) -> None:
+    files = tqdm(sources.dialogues, desc="Reading dialogues", unit=" files", delay=0.5)
+    write_base(
+        (fact for file in sources.facts for fact in read_facts(file)),
+        (dialogue for file in files for dialogue in read_dialogues(file)),
+        folder,
+    )
+
+
+def build_cached(sources: Sources) -> Path:
+    """Build into the user's cache, unless that has been done. A failed or killed build leaves nothing in use."""
+    folder = user_cache_path("gyokan") / "knowledge" / build_key(sources)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            with tempfile.TemporaryDirectory(dir=folder.parent) as partial:
+                build(sources, Path(partial, "base"))
+                Path(partial, "base").rename(folder)
+    return folder
+
+
+def write_base(
+    facts: Iterable[SourcedFact], dialogues: Iterable[SourcedDialogue], folder: Path, *, by_response: bool = False
+) -> None:
+    edges = make_edges(facts)
+    pairs = Pairs(edges, by_response=by_response)
+    pairs.add(dialogues)
+    folder.mkdir(parents=True, exist_ok=True)
+    pairs.write(folder)
+    edges = rank_edges(edges, pairs.usefulness)
+    write_graph(folder / base.GRAPH, edges)
+    graph_id = hashlib.sha256()
+    for edge in edges:
+        graph_id.update(json.dumps(edge).encode())
+    manifest = {"version": base.FORMAT_VERSION, "graph": graph_id.hexdigest()[:16]}
+    (folder / base.MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
+
+
+@cache
+def _code_digest() -> str:
+    files = sorted(file for pattern in _CODE for file in _PACKAGE.glob(pattern))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

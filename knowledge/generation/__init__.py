@@ -1,0 +1,1 @@
+"""Reply generators, and the filter and ranker that every reply passes."""

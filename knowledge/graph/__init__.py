@@ -1,0 +1,1 @@
+"""The graph of facts, and the stores that can hold it."""

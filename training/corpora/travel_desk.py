@@ -1,0 +1,71 @@
+"""JMultiWOZ-TC, whose tool calls name what each turn is about, as distant labels."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dialogue.morphology import split_words
+from dialogue.turns import Span, Turn
+from training.labels import LabelledDialogue, Link, Phrase, character
+
+_NAME_ARGUMENTS = ("name", "departurepoint", "arrivalpoint")
+_BOOKING_WORDS = ("予約", "手配", "配車")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A dialogue up to a user's turn, and the tool calls that the turn asks for."""
+
+    dialogue: str
+    turns: list[Turn]
+    calls: list[dict[str, Any]]
+
+
+def read_requests(folder: Path) -> Iterator[Request]:
+    with (
+        (folder / "jmultiwoz_tc_input.json").open(encoding="utf-8") as inputs,
+        (folder / "jmultiwoz_tc_ground.json").open(encoding="utf-8") as answers,
+    ):
+        for asked, answer in zip(map(json.loads, inputs), map(json.loads, answers), strict=True):
+            said = [message for message in asked["question"] if message["role"] in ("user", "assistant")]
+            turns = [Turn("user" if message["role"] == "user" else "bot", message["content"]) for message in said]
+            yield Request(asked["dialogue_id"], turns, answer["ground_truth"])
+
+
+def read_travel_desk(folder: Path) -> Iterator[LabelledDialogue]:
+    """Turns that book an unnamed thing point at its name. Turns that search a new kind of thing point at nothing."""
+    dialogue, kinds = "", set()
+    for request in read_requests(folder):
+        if request.dialogue != dialogue:
+            dialogue, kinds = request.dialogue, set()
+        if len(request.calls) == 1:
+            action, _, kind = request.calls[0]["name"].partition("_")
+            if action == "Booking" and (booking := _booking(request)):
+                yield booking
+            elif action == "Search" and kinds and kind not in kinds:
+                yield LabelledDialogue(request.turns, checked_turns=frozenset({len(request.turns) - 1}))
+        kinds |= {call["name"].partition("_")[2] for call in request.calls}
+
+
+def _booking(request: Request) -> LabelledDialogue | None:
+    arguments, last = request.calls[0]["arguments"], len(request.turns) - 1
+    named = {key: _mentions(str(arguments[key]), request.turns) for key in _NAME_ARGUMENTS if arguments.get(key)}
+    booked = named.get("name", [])
+    words = split_words(request.turns[last].text)
+    verbs = [word for word in words if word.text in _BOOKING_WORDS] or [word for word in words if word.lemma == "願う"]
+    if not booked or not verbs:
+        return None
+    phrases = [Phrase(character(m.turn, m.end - 1), (m.start,)) for found in named.values() for m in found]
+    if booked[-1].turn == last:
+        return LabelledDialogue(request.turns, phrases=phrases, checked_turns=frozenset({last}))
+    targets = tuple(character(mention.turn, mention.end - 1) for mention in booked)
+    links = [Link(character(last, verbs[0].start), "ACC", targets)]
+    return LabelledDialogue(request.turns, links=links, phrases=phrases)
+
+
+def _mentions(name: str, turns: list[Turn]) -> list[Span]:
+    pattern = re.compile(r"\s*".join(map(re.escape, "".join(name.split()))))
+    return [Span(number, *found.span()) for number, turn in enumerate(turns) for found in pattern.finditer(turn.text)]

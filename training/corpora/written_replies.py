@@ -1,0 +1,42 @@
+"""The model-written exchanges in which the second speaker is a good listener."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from knowledge.sources.dialogue_files import read_dialogues
+from knowledge.sources.listing import Sources
+
+_FOLDER = Path(__file__).parent.parent / "replies"
+_TO_CORPUS = "real-persona-chat"
+
+# The turns so far, then the reply.
+Exchange = tuple[str, ...]
+
+
+def exchanges_in(texts: Sequence[str]) -> Iterator[Exchange]:
+    """Every second turn as a reply, counting back from the last."""
+    return (tuple(texts[:end]) for end in range(len(texts), 1, -2))
+
+
+def starter_exchanges() -> list[Exchange]:
+    dialogues = (dialogue for file in Sources.named().dialogues for dialogue in read_dialogues(file))
+    return [exchange for dialogue in dialogues for exchange in exchanges_in(dialogue.texts)]
+
+
+def free_exchanges() -> list[Exchange]:
+    rows = (row for path in sorted(_FOLDER.glob("*.tsv")) if not path.match(f"{_TO_CORPUS}*") for row in _rows(path))
+    return [exchange for row in rows for exchange in exchanges_in(row)]
+
+
+def exchanges_with_corpus(chats: Mapping[str, Sequence[str]]) -> list[Exchange]:
+    """Replies to RealPersonaChat's turns. The files hold only `chat:turn`, since the corpus is not ours to copy."""
+    exchanges = []
+    for place, reply in (row for path in sorted(_FOLDER.glob(f"{_TO_CORPUS}*.tsv")) for row in _rows(path)):
+        chat, turn = place.split(":")
+        if chat in chats:
+            exchanges.append((*chats[chat][int(turn) - 1 : int(turn) + 1], reply))
+    return exchanges
+
+
+def _rows(path: Path) -> list[list[str]]:
+    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines() if "\t" in line]

@@ -1,0 +1,186 @@
+"""The recipe for the shipped generator: all chats, then listeners' replies with facts, then model-written ones."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
+from itertools import chain
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+from dialogue.morphology import split_words
+from knowledge.facts import SelectedFact
+from knowledge.generation.inputs import TURN_TOKENS, Lexicon
+from knowledge.generation.layers import Shape
+from knowledge.generation.network import GeneratorNetwork
+from knowledge.generation.tokens import NUMBER, PERSON, Token, tokenise
+from knowledge.selection.selector import DEFAULT_TOP, FactSelector
+from knowledge.selection.topic import Topic
+from knowledge.sources.listing import STARTER
+from knowledge.vectors import WordVectors
+from knowledge.wordlist import shipped_list
+from training.corpora.chats import read_chats
+from training.corpora.folder import CorpusFolder
+from training.corpora.written_replies import Exchange, exchanges_with_corpus, free_exchanges, starter_exchanges
+from training.fact_ranker import build_selector
+from training.generator.listeners import listener_part
+from training.generator.loss import Example, loss_of
+from training.keeping import Kept, kept
+from training.loop import Stage, batch_by_length, best_device, run_stage
+
+# An exchange with the facts selected for it, in one or more ways.
+Grounded = tuple[Exchange, list[list[SelectedFact]]]
+
+_LEXICON_SIZE = 7000
+_WRITTEN_COUNTS_AS = 12
+_CHATS_PER_EPOCH = 170_000
+_LISTENERS = 30_000
+_BATCH_LENGTH = 2200
+# With no input, the network learns how likely a reply is anyway. The ranker compares the two.
+_WITHOUT_INPUT = 0.04
+
+
+class GeneratorRecipe:
+    def __init__(self, corpora: CorpusFolder, *, weights: Path, shape: Shape | None = None) -> None:
+        self._corpora = corpora
+        self._weights = weights
+        self._work = corpora.work / "generator"
+        self._work.mkdir(parents=True, exist_ok=True)
+        self._tokens = cache(self._tokenise)
+        self._shared_tokens: dict[Token, Token] = {}
+        self.lexicon = Lexicon(self._kept("lexicon", self._choose_lexicon), WordVectors(weights))
+        torch.manual_seed(0)
+        self.network = GeneratorNetwork(shape or Shape(), self.lexicon)
+
+    def run(self, stage: Stage[Example]) -> None:
+        for module in self.network.to(best_device()).modules():
+            if isinstance(module, torch.nn.Dropout):
+                # What is seen only once cannot be overfitted.
+                module.p = 0.1 if stage.epochs > 1 else 0.0
+        run_stage(stage, network=self.network, loss_of=partial(loss_of, self.network, self.lexicon), work=self._work)
+
+    def draw_chats(self, rng: random.Random) -> list[list[Example]]:
+        """Replies of every kind, for the language. Those with a listener's part count double."""
+        exchanges = [*self._chat_exchanges, *self._listener_exchanges]
+        drawn = rng.sample(exchanges, min(_CHATS_PER_EPOCH, len(exchanges)))
+        return self._batches([(exchange[-rng.choice((2, 2, 3)) :], [[]]) for exchange in drawn], rng)
+
+    def draw_listeners(self, rng: random.Random) -> list[list[Example]]:
+        return self._batches([*self._grounded_listeners, *self._grounded_written], rng)
+
+    def draw_written(self, rng: random.Random) -> list[list[Example]]:
+        written, listeners = self._grounded_written, self._grounded_listeners
+        # What came before small talk is often about something else.
+        varied = [
+            ((*rng.choice(written)[0][-2:], *exchange) if len(exchange) == 2 and rng.random() < 0.4 else exchange, facts)
+            for exchange, facts in written
+            if "AI" not in exchange[-1] or rng.random() < 0.4
+        ]
+        return self._batches([*varied, *rng.sample(listeners, len(listeners) // 20)], rng)
+
+    def _batches(self, grounded: Iterable[Grounded], rng: random.Random) -> list[list[Example]]:
+        examples = []
+        for (*history, reply), fact_lists in grounded:
+            turns = [self._tokens(text) for text in history[-len(TURN_TOKENS) :]]
+            inputs = ([], []) if rng.random() < _WITHOUT_INPUT else (turns, rng.choice(fact_lists))
+            examples.append(Example(*inputs, self._tokens(reply)))
+        return batch_by_length(examples, lengths_of=Example.lengths, budget=_BATCH_LENGTH, rng=rng)
+
+    def _tokenise(self, text: str) -> list[Token]:
+        return [self._shared_tokens.setdefault(token, token) for token in tokenise(text)]
+
+    def _chats(self, name: str) -> dict[str, list[str]]:
+        folder = self._corpora.find(name)
+        return read_chats(folder) if folder else {}
+
+    @cached_property
+    def _pair_chats(self) -> dict[str, list[str]]:
+        return self._chats("real-persona-chat")
+
+    @cached_property
+    def _chat_exchanges(self) -> list[Exchange]:
+        chats = chain(self._pair_chats.values(), self._chats("multi-party-chat").values())
+        exchanges = (tuple(chat[max(end - 4, 0) : end]) for chat in chats for end in range(2, len(chat) + 1))
+        return [e for e in exchanges if e[-2] and 4 < len(e[-1]) < 55 and not set(e[-1]) & set("<＊@")]
+
+    @cached_property
+    def _listener_exchanges(self) -> list[Exchange]:
+        return [(*e[:-1], part) for e in self._chat_exchanges if len(part := listener_part(e[-1])) > 9]
+
+    @cached_property
+    def _other_written(self) -> list[Exchange]:
+        return [*free_exchanges(), *exchanges_with_corpus(self._pair_chats)]
+
+    @cached_property
+    def _grounded_listeners(self) -> list[Grounded]:
+        def ground() -> list[Grounded]:
+            # A question is what carries a conversation on, so those come first.
+            ordered = sorted(self._listener_exchanges, key=lambda e: (not e[-1].endswith("?"), -len(e[-1])))
+            return [
+                (exchange, [self._select(exchange, by_response=number % 2 == 0)])
+                for number, exchange in enumerate(tqdm(ordered[:_LISTENERS], desc="Selecting facts"))
+            ]
+
+        return self._kept("listeners", ground)
+
+    @cached_property
+    def _grounded_written(self) -> list[Grounded]:
+        def ground() -> list[Grounded]:
+            starter = starter_exchanges()
+            small = build_selector(STARTER, starter, self._work / "starter", self._weights)
+            grounded = []
+            for number, exchange in enumerate(tqdm([*starter, *self._other_written], desc="Selecting facts")):
+                fact_lists = [self._select(exchange, by_response=number % 2 == 0)]
+                # A starter exchange would find its own facts in the starter index.
+                is_starter = number < len(starter)
+                topic = Topic.of(exchange[:-1])
+                fact_lists.append(self._select(exchange, by_response=number % 2 == 1) if is_starter else _facts(small, topic))
+                grounded.append((exchange, fact_lists))
+            return grounded
+
+        return self._kept("written", ground)
+
+    def _select(self, exchange: Exchange, *, by_response: bool) -> list[SelectedFact]:
+        """As in the paper, the response takes the query's place in retrieval. Half are selected as in use."""
+        topic, (usual, by_responses) = Topic.of(exchange[:-1]), self._selectors
+        if not by_response:
+            return _facts(usual, topic)
+        offer = by_responses.gather(topic, DEFAULT_TOP, "ranked", retrieve_by=Topic.of(exchange[-1:]))
+        return by_responses.rank(offer, DEFAULT_TOP, "ranked")
+
+    @cached_property
+    def _selectors(self) -> list[FactSelector]:
+        conceptnet = self._corpora.find("conceptnet-ja")
+        facts = [STARTER, conceptnet] if conceptnet else STARTER
+        chats = list(self._pair_chats.values()) or starter_exchanges()
+        return [
+            build_selector(facts, chats, self._work / f"by-{name}", self._weights, by_response=name == "response")
+            for name in ("query", "response")
+        ]
+
+    def _choose_lexicon(self) -> list[Token]:
+        """No person's name, number or offensive word can be written, except by copying it."""
+        counts: Counter[str] = Counter()
+        tokens: dict[str, Token] = {}
+        weighted: list[tuple[Sequence[Exchange], int]] = [
+            (self._chat_exchanges[::4], 2),
+            (self._listener_exchanges[::2], 2),
+            ([*starter_exchanges(), *self._other_written], _WRITTEN_COUNTS_AS),
+        ]
+        for exchanges, weight in weighted:
+            for token in (t for exchange in exchanges for whole in self._tokens(exchange[-1]) for t in (whole, *whole.parts)):
+                counts[token.text] += weight
+                tokens.setdefault(token.text, token._replace(parts=()))
+        common = (tokens[text] for text, _ in counts.most_common())
+        offensive = shipped_list("offensive")
+        fit = (t for t in common if t.kind not in (PERSON, NUMBER) and not offensive.found_in(split_words(t.text)))
+        return list(fit)[:_LEXICON_SIZE]
+
+    def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
+        return kept(self._work / f"{name}.pickle", make)
+
+
+def _facts(selector: FactSelector, topic: Topic) -> list[SelectedFact]:
+    return selector.rank(selector.gather(topic, DEFAULT_TOP, "ranked", retrieve_by=topic), DEFAULT_TOP, "ranked")

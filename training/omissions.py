@@ -1,0 +1,140 @@
+"""Dialogues in YAML with each omitted phrase marked inline, as in 【炊飯器を】交換したい."""
+
+import random
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dialogue.files import YamlValue, files_in, read_yaml_list, read_yaml_turns
+from dialogue.morphology import Word, split_words
+from dialogue.turns import Span, Turn
+from training.labels import LabelledDialogue, Link, Phrase, character
+
+WRITTEN = Path(__file__).parent / "written" / "omissions"
+
+_ROLES = {"が": "NOM", "を": "ACC", "に": "DAT", "の": "GEN", "=": "COREF"}
+_MARK = re.compile(r"【(?:[=＝](?P<referent>[^【】]+)|(?P<phrase>[^【】]+)(?P<particle>[がをにの]))】")
+_PLACEHOLDER = re.compile(r"<([A-Z])>")
+_PRONOUNS = {"が": ("それは", "それって", "そちらは", "これは"), "を": ("それを", "それ", "そちらを", "これを"), "に": ("そこに", "そちらに")}
+
+
+@dataclass(frozen=True)
+class Mark:
+    """`offset` is in the text as typed, that is, without its marks."""
+
+    turn: int
+    offset: int
+    role: str
+    phrase: str
+
+
+@dataclass(frozen=True)
+class MarkedDialogue:
+    """`names` lists what may fill each placeholder such as <A>."""
+
+    turns: tuple[Turn, ...]
+    names: Mapping[str, Sequence[str]]
+    intents: Mapping[int, str]
+
+    def filled(self, rng: random.Random) -> "MarkedDialogue":
+        chosen: dict[str, str] = {}
+        for key, fillers in self.names.items():
+            chosen[key] = rng.choice([name for name in fillers if name not in chosen.values()] or fillers)
+        turns = (replace(t, text=_PLACEHOLDER.sub(lambda m: chosen.get(m[1], m[0]), t.text)) for t in self.turns)
+        return replace(self, turns=tuple(turns), names={key: [name] for key, name in chosen.items()})
+
+    def typed(self) -> list[Turn]:
+        return [replace(t, text=_MARK.sub("", t.text)) if t.speaker == "user" else t for t in self.turns]
+
+    def marks(self) -> Iterator[Mark]:
+        for number, turn in enumerate(self.turns):
+            for found in _MARK.finditer(turn.text) if turn.speaker == "user" else ():
+                offset = len(_MARK.sub("", turn.text[: found.start()]))
+                yield Mark(number, offset, _ROLES[found["particle"] or "="], found["referent"] or found["phrase"])
+
+
+def read_marked(path: Path) -> list[MarkedDialogue]:
+    return [_read(item) for file in files_in(path, (".yml", ".yaml")) for item in read_yaml_list(file, "dialogues")]
+
+
+def _read(item: YamlValue) -> MarkedDialogue:
+    fields = item.fields(required=("turns",), optional=("names", "id", "intent"))
+    pairs = fields["names"].pairs() if "names" in fields else []
+    names = {key: [name.text() for name in fillers.items()] for key, fillers in pairs if fillers.items()}
+    turns = list(read_yaml_turns(fields["turns"]))
+    intents = {len(turns) - 1: fields["intent"].text()} if "intent" in fields else {}
+    dialogue = MarkedDialogue(tuple(turn for turn, _ in turns), names, intents)
+    typed = dialogue.typed()
+    for turn, (_, place) in zip(typed, turns, strict=True):
+        if turn.speaker == "user" and "【" in turn.text:
+            raise place.error("a mark is 【phrase】 ending in が, を, に or の, or 【=phrase】 after a demonstrative.")
+        if missing := set(_PLACEHOLDER.findall(turn.text)) - set(names):
+            raise place.error(f"<{min(missing)}> is not listed under `names`.")
+    for mark in dialogue.marks():
+        place = turns[mark.turn][1]
+        if not any(mark.phrase in turn.text for turn in typed[: mark.turn]):
+            raise place.error(f"no earlier turn has {mark.phrase!r}. Spell it as that turn does.")
+        if _marked_word(split_words(typed[mark.turn].text), mark) is None:
+            raise place.error(f"the mark for {mark.phrase!r} belongs just before its predicate, or after its demonstrative.")
+    return dialogue
+
+
+def varied(dialogue: MarkedDialogue, rng: random.Random) -> MarkedDialogue:
+    """The same dialogue as someone else might type it: with a pronoun, with the thing named, or with no full stop."""
+
+    def vary(turn: Turn) -> Turn:
+        found, chance = list(_MARK.finditer(turn.text)), rng.random()
+        text = turn.text.rstrip("。") if rng.random() < 0.25 else turn.text
+        # Before a phrase with a particle of its own, as in 予約をお願いします, the result would not be Japanese.
+        if len(found) != 1 or found[0]["particle"] not in _PRONOUNS or re.search("[はをが]", text[found[0].end() :][:6]):
+            return replace(turn, text=text)
+        phrase, particle = found[0]["phrase"], found[0]["particle"]
+        if chance < 0.1:
+            pronoun = rng.choice(_PRONOUNS[particle])
+            cut = 3 if pronoun.startswith("そちら") else 2
+            text = text.replace(found[0][0], f"{pronoun[:cut]}【={phrase}】{pronoun[cut:]}")
+        elif chance < 0.22:
+            text = text.replace(found[0][0], phrase + rng.choice((particle, particle, "は" if particle != "に" else "には")))
+        return replace(turn, text=text)
+
+    return replace(dialogue, turns=tuple(vary(turn) if turn.speaker == "user" else turn for turn in dialogue.turns))
+
+
+def label(dialogue: MarkedDialogue) -> LabelledDialogue:
+    """Label a filled dialogue. In a user's turn, whatever is not marked takes nothing from earlier turns."""
+    turns = dialogue.typed()
+
+    def mentions(phrase: str) -> list[Span]:
+        found = ((n, m) for n, turn in enumerate(turns) for m in re.finditer(re.escape(phrase), turn.text))
+        return [Span(number, *match.span()) for number, match in found]
+
+    links = []
+    for mark in dialogue.marks():
+        if word := _marked_word(split_words(turns[mark.turn].text), mark):
+            targets = tuple(character(m.turn, m.end - 1) for m in mentions(mark.phrase) if m.turn < mark.turn)
+            links.append(Link(character(mark.turn, word.start), mark.role, targets))
+    named = {mark.phrase for mark in dialogue.marks()} | {fillers[0] for fillers in dialogue.names.values()}
+    # Where one phrase ends another, as セーター ends 青いセーター, the longer is the whole name.
+    starts = {character(m.turn, m.end - 1): m.start for phrase in sorted(named, key=len) for m in mentions(phrase)}
+    return LabelledDialogue(
+        turns=turns,
+        links=links,
+        phrases=[Phrase(last, (start,)) for last, start in sorted(starts.items())],
+        checked_turns=frozenset(number for number, turn in enumerate(turns) if turn.speaker == "user"),
+    )
+
+
+def _marked_word(words: Sequence[Word], mark: Mark) -> Word | None:
+    if mark.role == "COREF":
+        return next((word for word in reversed(words) if word.start < mark.offset), None)
+    following = [word for word in words if word.end > mark.offset and word.pos != "接頭辞" and not word.is_symbol]
+    if not following:
+        return None
+    # A compound's head is its last noun.
+    head = following[0]
+    for word in following[1:]:
+        if not (head.is_nominal and word.pos == "名詞" and word.start == head.end):
+            break
+        head = word
+    return head
