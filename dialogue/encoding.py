@@ -92,6 +92,7 @@ class Window:
     """Consecutive turns that the network reads in one pass."""
 
     def __init__(self, turns: Sequence[EncodedTurn], opening: int) -> None:
+        self.turn_count = len(turns)
         self.words = [word for turn in turns for word in turn.words]
         self.word_turns = _indices([number for number, turn in enumerate(turns) for _ in turn.words])
         piece_rows = [(opening, 0, 0, turns[0].speaker, 0)]

@@ -12,6 +12,11 @@ class Turn:
     speaker: Speaker
     text: str
 
+    @property
+    def is_command(self) -> bool:
+        """A payload such as /restart or /inform{"item": "本"}, which is not speech."""
+        return self.text.lstrip().startswith("/")
+
 
 @dataclass(frozen=True, order=True)
 class Span:

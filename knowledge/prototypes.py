@@ -58,7 +58,9 @@ class PrototypeIndex:
             self.own_count = int(stored["own_count"])
         counts = np.bincount(self.uses.indices, minlength=len(self.use_facts))
         self.use_idf = np.log1p(len(self) / np.maximum(counts, 1))
-        self.uses_by_term = sparse.csr_matrix((counts, (self.use_terms, np.arange(len(counts)))), (len(keys), len(counts)))
+        self.uses_by_term = sparse.csr_matrix(
+            (counts, (self.use_terms, np.arange(len(counts)))), (len(keys), len(counts))
+        )
         self._texts = (folder / TEXTS).read_bytes()
         self._text_ends = np.flatnonzero(np.frombuffer(self._texts, np.uint8) == ord("\n"))
         parts = ((OWN_INDEX, 0, self.own_count), (GENERAL_INDEX, self.own_count, len(self)))

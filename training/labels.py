@@ -1,6 +1,6 @@
 """What a corpus knows about a dialogue, in character offsets so that any segmentation can use it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dialogue.turns import Span, Turn
 
@@ -32,6 +32,20 @@ class LabelledDialogue:
     phrases: list[Phrase] = field(default_factory=list)
     exhaustive: bool = False
     checked_turns: frozenset[int] = frozenset()
+
+    def followed_by(self, other: "LabelledDialogue") -> "LabelledDialogue":
+        def moved(span: Span) -> Span:
+            return replace(span, turn=span.turn + len(self.turns))
+
+        links = (
+            replace(link, source=moved(link.source), targets=tuple(map(moved, link.targets))) for link in other.links
+        )
+        return LabelledDialogue(
+            turns=[*self.turns, *other.turns],
+            links=[*self.links, *links],
+            phrases=[*self.phrases, *(replace(phrase, last=moved(phrase.last)) for phrase in other.phrases)],
+            checked_turns=self.checked_turns | {turn + len(self.turns) for turn in other.checked_turns},
+        )
 
 
 def character(turn: int, offset: int) -> Span:

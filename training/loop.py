@@ -1,14 +1,16 @@
 """The training loop that both recipes use. It can be stopped at any time and started again."""
 
 import logging
+import math
 import random
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs, PartialState
 from tqdm import tqdm
 
 logger = logging.getLogger(__name__)
@@ -28,6 +30,28 @@ class Stage(Generic[Example]):
     learning_rate: float
     draw: Callable[[random.Random], list[list[Example]]]
 
+    def shortened(self, share: float) -> "Stage[Example]":
+        """About `share` of the stage's steps. Above 1, it is longer."""
+        epochs = math.ceil(self.epochs * share)
+
+        def draw(rng: random.Random) -> list[list[Example]]:
+            batches = self.draw(rng)
+            return batches[: max(round(len(batches) * self.epochs * share / epochs), 2)]
+
+        return Stage(self.name, epochs, self.learning_rate, draw)
+
+
+class _Objective(torch.nn.Module, Generic[Example]):
+    """Gradients are only shared between processes for what passes through `forward`."""
+
+    def __init__(self, network: torch.nn.Module, loss_of: Callable[[list[Example]], torch.Tensor]) -> None:
+        super().__init__()
+        self.network, self._loss_of = network, loss_of
+
+    def forward(self, batch: Iterator[Example]) -> torch.Tensor:
+        """An iterator, since torch would take a list of examples apart in search of tensors."""
+        return self._loss_of(list(batch))
+
 
 def run_stage(
     stage: Stage[Example],
@@ -37,7 +61,11 @@ def run_stage(
     work: Path,
     rate_of: Callable[[str], float] = lambda parameter_name: 1.0,
 ) -> None:
-    """Train `network`, going on from the stage's checkpoint in `work` if there is one."""
+    """Train `network`, going on from the stage's checkpoint in `work` if there is one.
+
+    Under `accelerate launch`, each process takes its share of every epoch's batches.
+    """
+    accelerator = Accelerator(kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)])
     device = next(network.parameters()).device
     groups = [
         {"params": [parameter], "rate": rate_of(name), "weight_decay": 0.01 if parameter.ndim > 1 else 0.0}
@@ -55,11 +83,16 @@ def run_stage(
 
     def save(epoch: int, batch: int) -> None:
         state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "position": (epoch, batch)}
-        save_whole(state, checkpoint)
+        if accelerator.is_main_process:
+            save_whole(state, checkpoint)
 
-    network.train()
+    objective = accelerator.prepare_model(_Objective(network, loss_of)).train()
     for epoch in range(first_epoch, stage.epochs):
         batches = stage.draw(random.Random(f"{stage.name} {epoch}"))
+        if not batches:
+            continue
+        whole_rounds = len(batches) // accelerator.num_processes * accelerator.num_processes
+        batches = batches[accelerator.process_index : whole_rounds : accelerator.num_processes]
         saved_at, losses = time.monotonic(), []
         for number in tqdm(range(first_batch, len(batches)), desc=f"{stage.name} {epoch + 1}/{stage.epochs}"):
             torch.manual_seed(epoch * len(batches) + number)
@@ -68,8 +101,8 @@ def run_stage(
             for group in optimizer.param_groups:
                 group["lr"] = stage.learning_rate * group["rate"] * scale
             with torch.autocast(device.type, dtype=torch.bfloat16, enabled=_has_fast_bfloat16(device)):
-                loss = loss_of(batches[number])
-            torch.autograd.backward(loss)
+                loss = objective(iter(batches[number]))
+            accelerator.backward(loss)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             optimizer.zero_grad()
@@ -110,7 +143,7 @@ def batch_by_length(
 
 
 def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    return PartialState().device
 
 
 def _has_fast_bfloat16(device: torch.device) -> bool:

@@ -16,7 +16,11 @@ WRITTEN = Path(__file__).parent / "written" / "omissions"
 _ROLES = {"が": "NOM", "を": "ACC", "に": "DAT", "の": "GEN", "=": "COREF"}
 _MARK = re.compile(r"【(?:[=＝](?P<referent>[^【】]+)|(?P<phrase>[^【】]+)(?P<particle>[がをにの]))】")
 _PLACEHOLDER = re.compile(r"<([A-Z])>")
-_PRONOUNS = {"が": ("それは", "それって", "そちらは", "これは"), "を": ("それを", "それ", "そちらを", "これを"), "に": ("そこに", "そちらに")}
+_PRONOUNS = {
+    "が": ("それは", "それって", "そちらは", "これは"),
+    "を": ("それを", "それ", "そちらを", "これを"),
+    "に": ("そこに", "そちらに"),
+}
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,11 @@ class Mark:
 
 @dataclass(frozen=True)
 class MarkedDialogue:
-    """`names` lists what may fill each placeholder such as <A>."""
+    """`names` lists what may fill each placeholder such as <A>. `intent` is that of the last turn."""
 
     turns: tuple[Turn, ...]
     names: Mapping[str, Sequence[str]]
-    intents: Mapping[int, str]
+    intent: str | None = None
 
     def filled(self, rng: random.Random) -> "MarkedDialogue":
         chosen: dict[str, str] = {}
@@ -63,8 +67,8 @@ def _read(item: YamlValue) -> MarkedDialogue:
     pairs = fields["names"].pairs() if "names" in fields else []
     names = {key: [name.text() for name in fillers.items()] for key, fillers in pairs if fillers.items()}
     turns = list(read_yaml_turns(fields["turns"]))
-    intents = {len(turns) - 1: fields["intent"].text()} if "intent" in fields else {}
-    dialogue = MarkedDialogue(tuple(turn for turn, _ in turns), names, intents)
+    intent = fields["intent"].text() if "intent" in fields else None
+    dialogue = MarkedDialogue(tuple(turn for turn, _ in turns), names, intent)
     typed = dialogue.typed()
     for turn, (_, place) in zip(typed, turns, strict=True):
         if turn.speaker == "user" and "【" in turn.text:
@@ -76,8 +80,20 @@ def _read(item: YamlValue) -> MarkedDialogue:
         if not any(mark.phrase in turn.text for turn in typed[: mark.turn]):
             raise place.error(f"no earlier turn has {mark.phrase!r}. Spell it as that turn does.")
         if _marked_word(split_words(typed[mark.turn].text), mark) is None:
-            raise place.error(f"the mark for {mark.phrase!r} belongs just before its predicate, or after its demonstrative.")
+            raise place.error(
+                f"the mark for {mark.phrase!r} belongs just before its predicate, or after its demonstrative."
+            )
     return dialogue
+
+
+def draw_labelled(dialogues: Sequence[MarkedDialogue], rng: random.Random) -> list[LabelledDialogue]:
+    """Each dialogue once, with new names. Some follow another, which teaches that an old topic is over."""
+    drawn = [label(varied(dialogue.filled(rng), rng)) for dialogue in rng.sample(dialogues, len(dialogues))]
+    joined: list[LabelledDialogue] = []
+    while drawn:
+        dialogue = drawn.pop()
+        joined.append(dialogue.followed_by(drawn.pop()) if drawn and rng.random() < 0.4 else dialogue)
+    return joined
 
 
 def varied(dialogue: MarkedDialogue, rng: random.Random) -> MarkedDialogue:
@@ -87,7 +103,11 @@ def varied(dialogue: MarkedDialogue, rng: random.Random) -> MarkedDialogue:
         found, chance = list(_MARK.finditer(turn.text)), rng.random()
         text = turn.text.rstrip("。") if rng.random() < 0.25 else turn.text
         # Before a phrase with a particle of its own, as in 予約をお願いします, the result would not be Japanese.
-        if len(found) != 1 or found[0]["particle"] not in _PRONOUNS or re.search("[はをが]", text[found[0].end() :][:6]):
+        if (
+            len(found) != 1
+            or found[0]["particle"] not in _PRONOUNS
+            or re.search("[はをが]", text[found[0].end() :][:6])
+        ):
             return replace(turn, text=text)
         phrase, particle = found[0]["phrase"], found[0]["particle"]
         if chance < 0.1:
@@ -95,7 +115,9 @@ def varied(dialogue: MarkedDialogue, rng: random.Random) -> MarkedDialogue:
             cut = 3 if pronoun.startswith("そちら") else 2
             text = text.replace(found[0][0], f"{pronoun[:cut]}【={phrase}】{pronoun[cut:]}")
         elif chance < 0.22:
-            text = text.replace(found[0][0], phrase + rng.choice((particle, particle, "は" if particle != "に" else "には")))
+            text = text.replace(
+                found[0][0], phrase + rng.choice((particle, particle, "は" if particle != "に" else "には"))
+            )
         return replace(turn, text=text)
 
     return replace(dialogue, turns=tuple(vary(turn) if turn.speaker == "user" else turn for turn in dialogue.turns))

@@ -2,15 +2,13 @@
 
 import hashlib
 import json
-import tempfile
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from filelock import FileLock
-from platformdirs import user_cache_path
 from tqdm import tqdm
 
+from dialogue.build_cache import cached_folder
 from knowledge import base
 from knowledge.building.edges import make_edges, rank_edges
 from knowledge.building.pairs import Pairs
@@ -37,16 +35,8 @@ def build(sources: Sources, folder: Path) -> None:
     )
 
 
-def build_cached(sources: Sources) -> Path:
-    """Build into the user's cache, unless that has been done. A failed or killed build leaves nothing in use."""
-    folder = user_cache_path("gyokan") / "knowledge" / build_key(sources)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        if not folder.exists():
-            with tempfile.TemporaryDirectory(dir=folder.parent) as partial:
-                build(sources, Path(partial, "base"))
-                Path(partial, "base").rename(folder)
-    return folder
+def build_cached(sources: Sources, cache: Path) -> Path:
+    return cached_folder(cache / "knowledge" / build_key(sources), lambda folder: build(sources, folder))
 
 
 def write_base(

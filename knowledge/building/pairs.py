@@ -64,7 +64,9 @@ class Pairs:
         for dialogue in dialogues:
             turns = [self._concepts(text) for text in dialogue.texts]
             for number, texts in enumerate(pairwise(dialogue.texts), start=1):
-                recent = list(zip(reversed(turns[max(number - len(TURN_WEIGHTS), 0) : number]), TURN_WEIGHTS, strict=False))
+                recent = list(
+                    zip(reversed(turns[max(number - len(TURN_WEIGHTS), 0) : number]), TURN_WEIGHTS, strict=False)
+                )
                 query = {key: weight for keys, weight in reversed(recent) for key in keys}
                 self._add_pair(query, turns[number], dialogue.own, ("", "") if dialogue.private else texts)
 
@@ -119,7 +121,9 @@ class Pairs:
 
     def _add_pair(self, query: dict[str, int], response: list[str], own: bool, texts: tuple[str, str]) -> None:
         new = [key for key in response if key not in query]
-        used = [(origin, term) for term in new if term in self._links for origin in query if origin in self._links[term]]
+        used = [
+            (origin, term) for term in new if term in self._links for origin in query if origin in self._links[term]
+        ]
         self._new_counts.update(new)
         self._use_counts.update(used)
         self._queries.add({self._numbers[key]: weight for key, weight in query.items()})

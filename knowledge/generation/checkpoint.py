@@ -29,8 +29,12 @@ def load_generator(folder: Path) -> tuple[GeneratorNetwork, Lexicon]:
     """`folder` also holds the word vectors that the generator was trained with."""
     description = json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))
     if description["version"] != FORMAT_VERSION:
-        raise InputError(f"The generator has format {description['version']}, not {FORMAT_VERSION}. Upgrade rasa-gyokan.")
-    lexicon = Lexicon([Token(text, kind, tuple(keys)) for text, kind, keys in description["tokens"]], WordVectors(folder))
+        raise InputError(
+            f"The generator has format {description['version']}, not {FORMAT_VERSION}. Upgrade rasa-gyokan."
+        )
+    lexicon = Lexicon(
+        [Token(text, kind, tuple(keys)) for text, kind, keys in description["tokens"]], WordVectors(folder)
+    )
     network = GeneratorNetwork(Shape(**description["shape"]), lexicon)
     network.load_state_dict(load_file(folder / PARAMETERS))
     return network.eval(), lexicon

@@ -123,9 +123,13 @@ class GeneratorNetwork(nn.Module):
     def probability_of(self, numbers: Tensor, states: Tensor, choice: Choice, memory: Memory, table: Tensor) -> Tensor:
         """[batch, step]: the chance of each token by any way."""
         known = (numbers != PAD) & (numbers < len(table))
-        surprise = nn.functional.cross_entropy(self.lexicon_scores(states[known], table), numbers[known], reduction="none")
+        surprise = nn.functional.cross_entropy(
+            self.lexicon_scores(states[known], table), numbers[known], reduction="none"
+        )
         written = torch.zeros(numbers.shape, device=numbers.device).masked_scatter(known, (-surprise).exp())
-        return written * choice.gates[..., 0] + (choice.copies() * (memory.numbers[:, None] == numbers[..., None])).sum(-1)
+        return written * choice.gates[..., 0] + (choice.copies() * (memory.numbers[:, None] == numbers[..., None])).sum(
+            -1
+        )
 
     def choose(self, states: Tensor, memory: Memory) -> Choice:
         queries = self.pointer_queries(states).unflatten(-1, (3, -1))

@@ -1,6 +1,7 @@
 """The built-in generator's units: whole noun compounds, so that one step copies a name, and runs of particles."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dialogue.morphology import Word, split_words
@@ -64,12 +65,14 @@ def _joins(left: Word, right: Word) -> bool:
     if left.pos == "接頭辞" or (left.is_nominal and right.pos == "接尾辞" and right.is_nominal):
         return right.is_nominal
     # 昨日 and 今度 stand before a noun without belonging to it.
-    return left.is_nominal and left.pos != "代名詞" and right.pos == "名詞" and "副詞可能" not in (left.usage, right.usage)
+    return (
+        left.is_nominal and left.pos != "代名詞" and right.pos == "名詞" and "副詞可能" not in (left.usage, right.usage)
+    )
 
 
 def _token(words: Sequence[Word]) -> Token:
     text = words[0].text
-    for before, word in zip(words, words[1:], strict=False):
+    for before, word in pairwise(words):
         text += " " * (before.end != word.start) + word.text
     kinds = [_kind(word) for word in words]
     if set(kinds) == {FUNCTION}:

@@ -56,7 +56,8 @@ def features_of(
     """One row for each candidate. Counts enter as shares, so that one ranker serves corpora of any size."""
     edges, origins, keys, terms, ranks, _, coarse = zip(*candidates, strict=True)
     origin_numbers, numbers, said_numbers = (
-        np.array([index.numbers.get(key, -1) for key in group], dtype=np.int64) for group in (origins, keys, topic.words)
+        np.array([index.numbers.get(key, -1) for key in group], dtype=np.int64)
+        for group in (origins, keys, topic.words)
     )
     origin_vectors, term_vectors, said_vectors = vectors.of(origins), vectors.of(keys), vectors.of(topic.words)
     salience = np.array(list(topic.words.values())) ** 2 * -np.log(index.reply_rates[said_numbers] + 1e-4)

@@ -50,7 +50,7 @@ class FactSelector:
         self, *, graph: FactGraph, index: PrototypeIndex, vectors: WordVectors, weights: Path = WEIGHTS
     ) -> None:
         self.index = index
-        self._graph = graph
+        self.graph = graph
         self._vectors = vectors
         self._weights = weights
 
@@ -72,7 +72,7 @@ class FactSelector:
             best, scores = evidence.coarse(_COARSE_PER_FACT * top)
             uses.update(zip(best.tolist(), scores.tolist(), strict=True))
         ids, origins = self.index.use_facts[list(uses)].tolist(), self.index.use_origins[list(uses)].tolist()
-        edges = self._graph.lookup(keys=() if method == "prototype-kr" else topic.phrases, ids=ids)
+        edges = self.graph.lookup(keys=() if method == "prototype-kr" else topic.phrases, ids=ids)
         by_id = {edge.id: edge for edge in edges}
         candidates = [
             read_from(by_id[number], self.index.keys[origin], use, coarse)

@@ -39,7 +39,7 @@ def read_conceptnet(path: Path) -> Iterator[tuple[Fact, float]]:
                 except (ValueError, KeyError, TypeError) as error:
                     line = lines_before + block.count(b"\n", 0, start) + 1
                     raise InputError(
-                        f"{path}, line {line}: expected ConceptNet's five tab-separated columns, the last with a weight."
+                        f"{path}, line {line}: expected ConceptNet's five tab-separated columns, with a weight."
                     ) from error
             lines_before += block.count(b"\n")
             progress.update(file.tell() - progress.n)

@@ -1,7 +1,7 @@
 """Prototype dialogues from YAML, JSON Lines, RealPersonaChat's JSON and exported Rasa trackers."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -19,6 +19,7 @@ class SourcedDialogue:
     texts: list[str]
     own: bool
     private: bool = False
+    user_first: bool = True
 
 
 def read_dialogues(file: SourceFile) -> Iterator[SourcedDialogue]:
@@ -26,7 +27,7 @@ def read_dialogues(file: SourceFile) -> Iterator[SourcedDialogue]:
     if suffix in (".yml", ".yaml"):
         for item in read_yaml_list(file.path, "dialogues", file.encoding):
             turns = read_yaml_turns(item.fields(required=("turns",), optional=("id",))["turns"])
-            yield SourcedDialogue(_merge((turn.speaker, turn.text) for turn, _ in turns), own=not file.is_starter)
+            yield _merged([(turn.speaker, turn.text) for turn, _ in turns], own=not file.is_starter)
     elif suffix in (".json", ".jsonl"):
         with reading(file.path, file.encoding) as codec, file.path.open(encoding=codec) as stream:
             for line, text in enumerate(stream if suffix == ".jsonl" else [stream.read()], start=1):
@@ -54,15 +55,16 @@ def _read_json(text: str, file: SourceFile, line: int) -> Iterator[SourcedDialog
 
 def _read_record(record: dict[str, Any]) -> Iterator[SourcedDialogue]:
     if "turns" in record:
-        yield SourcedDialogue(_merge((turn.speaker, turn.text) for turn in turns_from_json(record["turns"])), own=True)
+        yield _merged([(turn.speaker, turn.text) for turn in turns_from_json(record["turns"])], own=True)
     elif "utterances" in record:
-        yield SourcedDialogue(_merge((said["interlocutor_id"], said["text"]) for said in record["utterances"]), own=False)
+        yield _merged([(said["interlocutor_id"], said["text"]) for said in record["utterances"]], own=False)
     else:
         for is_break, events in groupby(record["events"], key=lambda e: e["event"] in ("session_started", "restart")):
             said = [(e["event"], e["text"]) for e in events if e["event"] in ("user", "bot") and e.get("text")]
             if not is_break:
-                yield SourcedDialogue(_merge(turn for turn in said if turn[1][0] != "/"), own=True, private=True)
+                yield _merged([turn for turn in said if turn[1][0] != "/"], own=True, private=True)
 
 
-def _merge(turns: Iterable[tuple[str, str]]) -> list[str]:
-    return [" ".join(text for _, text in group) for _, group in groupby(turns, key=lambda turn: turn[0])]
+def _merged(turns: Sequence[tuple[str, str]], *, own: bool, private: bool = False) -> SourcedDialogue:
+    texts = [" ".join(text for _, text in group) for _, group in groupby(turns, key=lambda turn: turn[0])]
+    return SourcedDialogue(texts, own, private, user_first=not turns or turns[0][0] != "bot")

@@ -66,7 +66,9 @@ def _files(option: str, value: object, suffixes: tuple[str, ...]) -> Iterator[So
             raise InputError(f"`{option}`: unknown encoding {encoding!r}. Try utf-8 or cp932.") from error
         path = _STARTER_FOLDER / option if name == STARTER else Path(name).expanduser()
         if option == "dialogues":
-            path = next((p for p in (path / _CORPUS_DIALOGUES, path.parent / _CORPUS_DIALOGUES) if _within(p, path)), path)
+            path = next(
+                (p for p in (path / _CORPUS_DIALOGUES, path.parent / _CORPUS_DIALOGUES) if _within(p, path)), path
+            )
         yield from (SourceFile(file, encoding) for file in files_in(path, suffixes))
 
 

@@ -1,5 +1,6 @@
 """Labelled dialogues as windows with the set of right answers for each word and role, and their loss."""
 
+import random
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,9 @@ from dialogue.encoding import MAX_TURN_PIECES, NON_WORDS, ROLES, EncodedTurn, In
 from dialogue.turns import Span
 from training.analyser.network import IMPOSSIBLE, MAX_PHRASE_WORDS, AnalyserNetwork
 from training.labels import LabelledDialogue
+from training.loop import batch_by_length
 
+BATCH_PIECES = 900
 _ROLE_WEIGHTS = {"NOM": 1.0, "ACC": 1.0, "DAT": 1.0, "COREF": 0.5, "GEN": 0.3, "HEAD": 0.5}
 _PHRASE_WEIGHT = 0.3
 _CHECKED_ROLES = [ROLES.index(role) for role in ROLES if role != "HEAD"]
@@ -103,6 +106,16 @@ def _starts(dialogue: LabelledDialogue, locator: _Locator) -> NDArray[np.bool_]:
     return starts
 
 
+def batches_of(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
+    return batch_by_length(examples, lengths_of=lambda example: (len(example),), budget=BATCH_PIECES, rng=rng)
+
+
+def padded_pieces(windows: Sequence[Window], device: torch.device) -> torch.Tensor:
+    padding = torch.tensor(_PADDING)
+    tables = [torch.from_numpy(window.piece_table) - padding for window in windows]
+    return (pad_sequence(tables, batch_first=True) + padding).to(device)
+
+
 def loss_of(network: AnalyserNetwork, batch: Sequence[Example]) -> torch.Tensor:
     """The negative log of the probability given to any right answer."""
     device = next(network.parameters()).device
@@ -111,8 +124,7 @@ def loss_of(network: AnalyserNetwork, batch: Sequence[Example]) -> torch.Tensor:
         return torch.as_tensor(array, device=device)
 
     tables = [tensor(example.window.piece_table) for example in batch]
-    padding = tensor(_PADDING)
-    pieces = pad_sequence([table - padding for table in tables], batch_first=True) + padding
+    pieces = padded_pieces([example.window for example in batch], device)
     role_weights = tensor([_ROLE_WEIGHTS[role] for role in ROLES])
     total = tensor(0.0)
     encoded = network.read_pieces(pieces).float()

@@ -31,9 +31,7 @@ class AnalyserNetwork(nn.Module):
         self.additive = nn.Linear(_PAIR_SIZE, len(ROLES), bias=False)
         self.role_queries = nn.Linear(size, len(ROLES) * _MATCH_SIZE)
         self.role_keys = nn.Linear(size, len(ROLES) * _MATCH_SIZE)
-        self.non_words = nn.Sequential(
-            nn.Linear(size, size), nn.GELU(), nn.Linear(size, len(ROLES) * len(NON_WORDS))
-        )
+        self.non_words = nn.Sequential(nn.Linear(size, size), nn.GELU(), nn.Linear(size, len(ROLES) * len(NON_WORDS)))
         self.phrase_last = nn.Linear(size, _MATCH_SIZE)
         self.phrase_first = nn.Linear(size, _MATCH_SIZE)
         self.phrase_lengths = nn.Parameter(torch.zeros(MAX_PHRASE_WORDS))
@@ -48,10 +46,10 @@ class AnalyserNetwork(nn.Module):
         ids, first_tags, last_tags, speakers, turns = pieces.unbind(-1)
         embedded = self.encoder.get_input_embeddings()(ids)
         embedded = embedded + self.first_tags(first_tags) + self.last_tags(last_tags) + self.speakers(speakers)
-        visible = (turns[:, :, None] >= turns[:, None, :]).to(embedded.dtype)
-        output = self.encoder(inputs_embeds=embedded, attention_mask=visible, token_type_ids=torch.zeros_like(ids))
-        states: Tensor = output.last_hidden_state
-        return states
+        mask = (turns[:, None, :, None] < turns[:, None, None, :]) * IMPOSSIBLE
+        # The two halves are called apart, since a whole model only takes a mask for padding.
+        states = self.encoder.embeddings(inputs_embeds=embedded, token_type_ids=torch.zeros_like(ids))
+        return self.encoder.encoder(states, attention_mask=mask)[0]
 
     def read_words(self, piece_states: Tensor, pieces: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
         """Each word's state and turn."""

@@ -6,26 +6,36 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from typing import Literal, TypeVar
 
 import torch
 from tokenizers import Tokenizer
-from transformers import AutoConfig, AutoModel
 
-from dialogue.encoding import Vocabulary
-from training.analyser.examples import Example, examples_of, loss_of
+from dialogue.encoding import Vocabulary, Window
+from dialogue.errors import InputError
+from training.analyser.examples import BATCH_PIECES, Example, batches_of, examples_of, loss_of
+from training.analyser.export import blank_network
 from training.analyser.network import AnalyserNetwork
-from training.analyser.pretrained import cut_encoder
+from training.analyser.pretrained import load_encoder
+from training.analyser.pretraining import Cloze, excerpts, pzero, window_of
 from training.corpora.annotated import read_jcre3, read_kwdlc, read_kwdlc_as_turns, read_wac
-from training.corpora.chats import read_chats
+from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
+from training.corpora.travel_desk import read_travel_desk
 from training.keeping import kept
 from training.labels import LabelledDialogue
 from training.loop import Stage, batch_by_length, best_device, run_stage, save_whole
+from training.omissions import WRITTEN, draw_labelled, read_marked
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_BATCH_PIECES = 900
 _HEAD_RATE = 4.0
+# These dialogues have few labels for their length.
+_WRITTEN_WEIGHT = 2.5
+_DISTANT_WEIGHT = 3.0
+_SPOKEN_WEIGHT = 1.5
+_WRITTEN_PER_EPOCH = 2500
 
+Item = TypeVar("Item")
 Reader = Callable[[Path], Iterator[LabelledDialogue]]
 
 
@@ -37,25 +47,70 @@ class AnalyserRecipe:
         self.network, self.vocabulary = self._start(encoder)
 
     def run(self, stage: Stage[Example]) -> None:
-        self.network.to(best_device()).encoder.get_input_embeddings().requires_grad_(False)
+        self.network.to(best_device())
         run_stage(
-            stage,
-            network=self.network,
-            loss_of=partial(loss_of, self.network),
-            work=self._work,
-            rate_of=lambda name: 1.0 if name.startswith("encoder.") else _HEAD_RATE,
+            stage, network=self.network, loss_of=partial(loss_of, self.network), work=self._work, rate_of=_rate_of
         )
 
+    def pretrain(self, kind: Literal["cloze", "pzero"], pieces: int) -> None:
+        """Read about `pieces` pieces of RealPersonaChat before any labels."""
+        chats = list(chats_in(self._corpora, "real-persona-chat").values())
+        if not chats:
+            raise InputError("Pretraining needs real-persona-chat.")
+
+        def within_budget(
+            items: Iterator[Item], length_of: Callable[[Item], int], rng: random.Random
+        ) -> list[list[Item]]:
+            drawn, total = [], 0
+            while total < pieces:
+                drawn.append(next(items))
+                total += length_of(drawn[-1])
+            return batch_by_length(drawn, lengths_of=lambda item: (length_of(item),), budget=BATCH_PIECES, rng=rng)
+
+        def draw_pzero(rng: random.Random) -> list[list[Example]]:
+            hidden = filter(None, (pzero(turns, rng) for turns in excerpts(chats, rng)))
+            return within_budget((e for d in hidden for e in examples_of(d, self.vocabulary, weight=20)), len, rng)
+
+        def draw_cloze(rng: random.Random) -> list[list[Window]]:
+            windows = (window_of(turns, self.vocabulary) for turns in excerpts(chats, rng))
+            return within_budget(windows, lambda window: len(window.piece_table), rng)
+
+        if kind == "pzero":
+            self.run(Stage(kind, 1, 1e-4, draw_pzero))
+        else:
+            cloze = Cloze(self.network).to(best_device())
+            stage = Stage(kind, 1, 1e-4, draw_cloze)
+            run_stage(stage, network=cloze, loss_of=cloze.loss_of, work=self._work, rate_of=_rate_of)
+
     def draw_research(self, rng: random.Random) -> list[list[Example]]:
-        dialogues = [*self._kwdlc(rng), *_share(self._read("wac", read_wac), 0.4, rng), *self._read("jcre3", read_jcre3)]
-        return self._batches([example for d in dialogues for example in examples_of(d, self.vocabulary)], rng)
+        dialogues = [
+            *self._kwdlc(rng),
+            *_share(self._read("wac", read_wac), 0.4, rng),
+            *self._read("jcre3", read_jcre3),
+        ]
+        return batches_of([example for d in dialogues for example in examples_of(d, self.vocabulary)], rng)
+
+    def draw_dialogues(self, rng: random.Random) -> list[list[Example]]:
+        research = [
+            *_share(self._kwdlc(rng), 0.6, rng),
+            *_share(self._read("wac", read_wac), 0.05, rng),
+        ]
+        written = read_marked(WRITTEN)
+        desk = self._read("jmultiwoz-tc", read_travel_desk)
+        bookings = _share([dialogue for dialogue in desk if dialogue.links], 0.1, rng)
+        others = _share([dialogue for dialogue in desk if not dialogue.links], 0.025, rng)
+        examples = [example for d in research for example in examples_of(d, self.vocabulary)]
+        for dialogues, weight in (
+            (self._read("jcre3", read_jcre3), _SPOKEN_WEIGHT),
+            ([*bookings, *others], _DISTANT_WEIGHT),
+            (draw_labelled(rng.sample(written, min(_WRITTEN_PER_EPOCH, len(written))), rng), _WRITTEN_WEIGHT),
+        ):
+            examples += [example for d in dialogues for example in examples_of(d, self.vocabulary, weight=weight)]
+        return batches_of(examples, rng)
 
     def _kwdlc(self, rng: random.Random) -> list[LabelledDialogue]:
         pairs = zip(self._read("kwdlc", read_kwdlc), self._read("kwdlc", read_kwdlc_as_turns), strict=True)
         return [as_turns if rng.random() < 0.25 else whole for whole, as_turns in pairs]
-
-    def _batches(self, examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
-        return batch_by_length(examples, lengths_of=lambda example: (len(example),), budget=_BATCH_PIECES, rng=rng)
 
     def _read_once(self, name: str, reader: Reader) -> list[LabelledDialogue]:
         folder = self._corpora.find(name)
@@ -64,22 +119,29 @@ class AnalyserRecipe:
     def _start(self, name: str) -> tuple[AnalyserNetwork, Vocabulary]:
         path = self._work / "start.pt"
         if not path.exists():
-            encoder, vocabulary = cut_encoder(name, self._vocabulary_texts())
+            encoder, vocabulary = load_encoder(name, self._vocabulary_texts())
             parts = {"tokenizer": vocabulary.tokenizer.to_str(), "tags": vocabulary.tags}
             save_whole({**parts, "config": encoder.config.to_json_string(), "encoder": encoder.state_dict()}, path)
         start = torch.load(path)
-        config = AutoConfig.for_model(**json.loads(start["config"]))
-        encoder = AutoModel.from_config(config, add_pooling_layer=False, attn_implementation="eager")
-        encoder.load_state_dict(start["encoder"])
-        torch.manual_seed(0)
         vocabulary = Vocabulary(tokenizer=Tokenizer.from_str(start["tokenizer"]), tags=start["tags"])
-        return AnalyserNetwork(encoder, tag_count=len(vocabulary.tags)), vocabulary
+        torch.manual_seed(0)
+        network = blank_network(json.loads(start["config"]), vocabulary)
+        network.encoder.load_state_dict(start["encoder"])
+        # Pieces that training never meets then stay in step with those that it does.
+        network.encoder.get_input_embeddings().requires_grad_(False)
+        return network, vocabulary
 
     def _vocabulary_texts(self) -> Iterator[str]:
         for name, reader in (("kwdlc", read_kwdlc), ("wac", read_wac), ("jcre3", read_jcre3)):
             yield from (turn.text for dialogue in self._read(name, reader) for turn in dialogue.turns)
-        if chats := self._corpora.find("real-persona-chat"):
-            yield from (text for chat in islice(read_chats(chats).values(), 0, None, 6) for text in chat)
+        chats = chats_in(self._corpora, "real-persona-chat").values()
+        yield from (text for chat in islice(chats, 0, None, 6) for text in chat)
+        if not chats:
+            yield from (turn.text for dialogue in read_marked(WRITTEN) for turn in dialogue.typed())
+
+
+def _rate_of(parameter_name: str) -> float:
+    return 1.0 if "encoder." in parameter_name else _HEAD_RATE
 
 
 def _share(dialogues: Sequence[LabelledDialogue], share: float, rng: random.Random) -> list[LabelledDialogue]:

@@ -4,6 +4,8 @@ import json
 from itertools import groupby
 from pathlib import Path
 
+from training.corpora.folder import CorpusFolder
+
 
 def read_chats(folder: Path) -> dict[str, list[str]]:
     """Each chat's turns, by the name of its file. A turn that names one of the speakers is left empty."""
@@ -14,3 +16,8 @@ def read_chats(folder: Path) -> dict[str, list[str]]:
         texts = (" ".join(utterance["text"] for utterance in turn) for _, turn in turns)
         chats[path.stem] = ["" if any(name in text for name in chat["interlocutors"]) else text for text in texts]
     return chats
+
+
+def chats_in(corpora: CorpusFolder, name: str) -> dict[str, list[str]]:
+    folder = corpora.find(name)
+    return read_chats(folder) if folder else {}

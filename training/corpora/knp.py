@@ -37,7 +37,9 @@ def label(sentence_turns: Sequence[tuple[Speaker, Sequence[Sentence]]]) -> Label
     return LabelledDialogue(
         turns=turns,
         links=[link for phrase in phrases for link in document.links_of(phrase)],
-        phrases=[document.extent_of(phrase) for phrase in phrases if _head(phrase).pos == "名詞" and _ends_unit(phrase)],
+        phrases=[
+            document.extent_of(phrase) for phrase in phrases if _head(phrase).pos == "名詞" and _ends_unit(phrase)
+        ],
         exhaustive=True,
     )
 
@@ -50,7 +52,7 @@ class _Document:
         self._entities: dict[Mention, set[Mention]] = {}
         for phrase in phrases:
             for tag in phrase.rel_tags:
-                if tag.type == "=" and tag.mode is None:
+                if tag.type == "=" and tag.mode is None and not tag.target.startswith("不特定"):
                     self._join(_mention(phrase), _target(tag))
 
     def links_of(self, phrase: BasePhrase) -> Iterator[Link]:
@@ -105,12 +107,8 @@ class _Document:
         return self._entities.get(mention, {mention})
 
     def _join(self, phrase: Mention, other: Mention) -> None:
-        # Unnumbered, these name a different person or thing each time.
-        shared = not (isinstance(other, str) and other.startswith("不特定") and not other[-1].isdigit())
         members = self._entity(phrase) | self._entity(other)
-        for member in members:
-            if member != other or shared:
-                self._entities[member] = members
+        self._entities.update(dict.fromkeys(members, members))
 
 
 def _mention(phrase: BasePhrase) -> Mention:
@@ -127,7 +125,9 @@ def _head(phrase: BasePhrase) -> Morpheme:
 
 
 def _continues_noun(morpheme: Morpheme) -> bool:
-    return morpheme.pos == "名詞" and morpheme.subpos != "形式名詞" or morpheme.pos == "接尾辞" and morpheme.subpos.startswith("名詞性")
+    return (morpheme.pos == "名詞" and morpheme.subpos != "形式名詞") or (
+        morpheme.pos == "接尾辞" and morpheme.subpos.startswith("名詞性")
+    )
 
 
 def _ends_unit(phrase: BasePhrase) -> bool:

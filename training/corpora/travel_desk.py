@@ -13,6 +13,7 @@ from training.labels import LabelledDialogue, Link, Phrase, character
 
 _NAME_ARGUMENTS = ("name", "departurepoint", "arrivalpoint")
 _BOOKING_WORDS = ("予約", "手配", "配車")
+_DEMONSTRATIVE = re.compile(r"(?:[そこ](?:ちら|こ|れ)?の(?!予約)お?[一-龥ァ-ヶー]+|[そこ](?:ちら|こ))(?=[をのにで])")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def read_requests(folder: Path) -> Iterator[Request]:
 
 def read_travel_desk(folder: Path) -> Iterator[LabelledDialogue]:
     """Turns that book an unnamed thing point at its name. Turns that search a new kind of thing point at nothing."""
-    dialogue, kinds = "", set()
+    dialogue, kinds = "", set[str]()
     for request in read_requests(folder):
         if request.dialogue != dialogue:
             dialogue, kinds = request.dialogue, set()
@@ -62,8 +63,11 @@ def _booking(request: Request) -> LabelledDialogue | None:
     if booked[-1].turn == last:
         return LabelledDialogue(request.turns, phrases=phrases, checked_turns=frozenset({last}))
     targets = tuple(character(mention.turn, mention.end - 1) for mention in booked)
-    links = [Link(character(last, verbs[0].start), "ACC", targets)]
-    return LabelledDialogue(request.turns, links=links, phrases=phrases)
+    if pointed := _DEMONSTRATIVE.search(request.turns[last].text):
+        link = Link(character(last, pointed.end() - 1), "COREF", targets)
+    else:
+        link = Link(character(last, verbs[0].start), "ACC", targets)
+    return LabelledDialogue(request.turns, links=[link], phrases=phrases)
 
 
 def _mentions(name: str, turns: list[Turn]) -> list[Span]:

@@ -6,7 +6,8 @@ from pathlib import Path
 from knowledge.sources.dialogue_files import read_dialogues
 from knowledge.sources.listing import Sources
 
-_FOLDER = Path(__file__).parent.parent / "replies"
+WRITTEN = Path(__file__).parent.parent / "written"
+_FOLDER = WRITTEN / "replies"
 _TO_CORPUS = "real-persona-chat"
 
 # The turns so far, then the reply.
@@ -24,19 +25,19 @@ def starter_exchanges() -> list[Exchange]:
 
 
 def free_exchanges() -> list[Exchange]:
-    rows = (row for path in sorted(_FOLDER.glob("*.tsv")) if not path.match(f"{_TO_CORPUS}*") for row in _rows(path))
+    rows = (row for path in sorted(_FOLDER.glob("*.tsv")) if not path.match(f"{_TO_CORPUS}*") for row in rows_of(path))
     return [exchange for row in rows for exchange in exchanges_in(row)]
 
 
 def exchanges_with_corpus(chats: Mapping[str, Sequence[str]]) -> list[Exchange]:
     """Replies to RealPersonaChat's turns. The files hold only `chat:turn`, since the corpus is not ours to copy."""
     exchanges = []
-    for place, reply in (row for path in sorted(_FOLDER.glob(f"{_TO_CORPUS}*.tsv")) for row in _rows(path)):
+    for place, reply in (row for path in sorted(_FOLDER.glob(f"{_TO_CORPUS}*.tsv")) for row in rows_of(path)):
         chat, turn = place.split(":")
         if chat in chats:
             exchanges.append((*chats[chat][int(turn) - 1 : int(turn) + 1], reply))
     return exchanges
 
 
-def _rows(path: Path) -> list[list[str]]:
+def rows_of(path: Path) -> list[list[str]]:
     return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines() if "\t" in line]

@@ -5,7 +5,9 @@ import unicodedata
 
 _SENTENCE = re.compile(r"[^。!? ]+[。!?]*")
 _ABOUT_THE_OTHER = re.compile(r".*(?:ね[。!]*|\?|か[。!]*)")
-_OWN_LIFE = re.compile(r"私|わたし|僕|俺|自分|うち|我が家|こちら|こっち|地元|一緒です|同じ|仲間|わかり|分かり|[0-9<*笑()]")
+_OWN_LIFE = re.compile(
+    r"私|わたし|僕|俺|自分|うち|我が家|こちら|こっち|地元|一緒です|同じ|仲間|わかり|分かり|[0-9<*笑()]"
+)
 _REACTION = re.compile(r"(?:です|ます|でした|ました|でしょう)よ?(?:ね|か)|\?")
 _LONGEST = 45
 

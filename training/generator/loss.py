@@ -1,5 +1,6 @@
 """Prototype-KRG's loss: likelihood, bag of words, and gate."""
 
+import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,9 @@ from knowledge.facts import SelectedFact
 from knowledge.generation.inputs import PAD, UNKNOWN, Batch, Context, Lexicon, pad
 from knowledge.generation.network import GeneratorNetwork
 from knowledge.generation.tokens import FUNCTION, NAME, NOUN, Token
+from training.loop import batch_by_length
 
+_BATCH_LENGTH = 2200
 _BAG_OF_WORDS_WEIGHT = 0.1
 _GATE_WEIGHT = 0.3
 # Users' nouns are often outside the lexicon, so known ones are sometimes read as if they were too.
@@ -24,6 +27,10 @@ class Example(NamedTuple):
 
     def lengths(self) -> tuple[int, int]:
         return len(self.reply) + 2, sum(map(len, self.history)) + 2
+
+
+def batches_of(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
+    return batch_by_length(examples, lengths_of=Example.lengths, budget=_BATCH_LENGTH, rng=rng)
 
 
 def loss_of(network: GeneratorNetwork, lexicon: Lexicon, examples: Sequence[Example]) -> Tensor:

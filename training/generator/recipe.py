@@ -16,19 +16,20 @@ from knowledge.generation.inputs import TURN_TOKENS, Lexicon
 from knowledge.generation.layers import Shape
 from knowledge.generation.network import GeneratorNetwork
 from knowledge.generation.tokens import NUMBER, PERSON, Token, tokenise
-from knowledge.selection.selector import DEFAULT_TOP, FactSelector
-from knowledge.selection.topic import Topic
+from knowledge.selection.selector import FactSelector
 from knowledge.sources.listing import STARTER
 from knowledge.vectors import WordVectors
 from knowledge.wordlist import shipped_list
-from training.corpora.chats import read_chats
+from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
 from training.corpora.written_replies import Exchange, exchanges_with_corpus, free_exchanges, starter_exchanges
 from training.fact_ranker import build_selector
+from training.generator.grounding import facts_for
 from training.generator.listeners import listener_part
-from training.generator.loss import Example, loss_of
+from training.generator.loss import Example, batches_of, loss_of
+from training.generator.warm_start import warm_started
 from training.keeping import Kept, kept
-from training.loop import Stage, batch_by_length, best_device, run_stage
+from training.loop import Stage, best_device, run_stage
 
 # An exchange with the facts selected for it, in one or more ways.
 Grounded = tuple[Exchange, list[list[SelectedFact]]]
@@ -37,13 +38,12 @@ _LEXICON_SIZE = 7000
 _WRITTEN_COUNTS_AS = 12
 _CHATS_PER_EPOCH = 170_000
 _LISTENERS = 30_000
-_BATCH_LENGTH = 2200
 # With no input, the network learns how likely a reply is anyway. The ranker compares the two.
 _WITHOUT_INPUT = 0.04
 
 
 class GeneratorRecipe:
-    def __init__(self, corpora: CorpusFolder, *, weights: Path, shape: Shape | None = None) -> None:
+    def __init__(self, corpora: CorpusFolder, *, weights: Path, warm_start: str | None = None) -> None:
         self._corpora = corpora
         self._weights = weights
         self._work = corpora.work / "generator"
@@ -52,7 +52,7 @@ class GeneratorRecipe:
         self._shared_tokens: dict[Token, Token] = {}
         self.lexicon = Lexicon(self._kept("lexicon", self._choose_lexicon), WordVectors(weights))
         torch.manual_seed(0)
-        self.network = GeneratorNetwork(shape or Shape(), self.lexicon)
+        self.network = warm_started(warm_start, self.lexicon) if warm_start else GeneratorNetwork(Shape(), self.lexicon)
 
     def run(self, stage: Stage[Example]) -> None:
         for module in self.network.to(best_device()).modules():
@@ -74,7 +74,10 @@ class GeneratorRecipe:
         written, listeners = self._grounded_written, self._grounded_listeners
         # What came before small talk is often about something else.
         varied = [
-            ((*rng.choice(written)[0][-2:], *exchange) if len(exchange) == 2 and rng.random() < 0.4 else exchange, facts)
+            (
+                (*rng.choice(written)[0][-2:], *exchange) if len(exchange) == 2 and rng.random() < 0.4 else exchange,
+                facts,
+            )
             for exchange, facts in written
             if "AI" not in exchange[-1] or rng.random() < 0.4
         ]
@@ -86,22 +89,18 @@ class GeneratorRecipe:
             turns = [self._tokens(text) for text in history[-len(TURN_TOKENS) :]]
             inputs = ([], []) if rng.random() < _WITHOUT_INPUT else (turns, rng.choice(fact_lists))
             examples.append(Example(*inputs, self._tokens(reply)))
-        return batch_by_length(examples, lengths_of=Example.lengths, budget=_BATCH_LENGTH, rng=rng)
+        return batches_of(examples, rng)
 
     def _tokenise(self, text: str) -> list[Token]:
         return [self._shared_tokens.setdefault(token, token) for token in tokenise(text)]
 
-    def _chats(self, name: str) -> dict[str, list[str]]:
-        folder = self._corpora.find(name)
-        return read_chats(folder) if folder else {}
-
     @cached_property
     def _pair_chats(self) -> dict[str, list[str]]:
-        return self._chats("real-persona-chat")
+        return chats_in(self._corpora, "real-persona-chat")
 
     @cached_property
     def _chat_exchanges(self) -> list[Exchange]:
-        chats = chain(self._pair_chats.values(), self._chats("multi-party-chat").values())
+        chats = chain(self._pair_chats.values(), chats_in(self._corpora, "multi-party-chat").values())
         exchanges = (tuple(chat[max(end - 4, 0) : end]) for chat in chats for end in range(2, len(chat) + 1))
         return [e for e in exchanges if e[-2] and 4 < len(e[-1]) < 55 and not set(e[-1]) & set("<＊@")]
 
@@ -135,8 +134,9 @@ class GeneratorRecipe:
                 fact_lists = [self._select(exchange, by_response=number % 2 == 0)]
                 # A starter exchange would find its own facts in the starter index.
                 is_starter = number < len(starter)
-                topic = Topic.of(exchange[:-1])
-                fact_lists.append(self._select(exchange, by_response=number % 2 == 1) if is_starter else _facts(small, topic))
+                fact_lists.append(
+                    self._select(exchange, by_response=number % 2 == 1) if is_starter else facts_for(exchange, small)
+                )
                 grounded.append((exchange, fact_lists))
             return grounded
 
@@ -144,11 +144,7 @@ class GeneratorRecipe:
 
     def _select(self, exchange: Exchange, *, by_response: bool) -> list[SelectedFact]:
         """As in the paper, the response takes the query's place in retrieval. Half are selected as in use."""
-        topic, (usual, by_responses) = Topic.of(exchange[:-1]), self._selectors
-        if not by_response:
-            return _facts(usual, topic)
-        offer = by_responses.gather(topic, DEFAULT_TOP, "ranked", retrieve_by=Topic.of(exchange[-1:]))
-        return by_responses.rank(offer, DEFAULT_TOP, "ranked")
+        return facts_for(exchange, self._selectors[by_response], by_response=by_response)
 
     @cached_property
     def _selectors(self) -> list[FactSelector]:
@@ -170,7 +166,9 @@ class GeneratorRecipe:
             ([*starter_exchanges(), *self._other_written], _WRITTEN_COUNTS_AS),
         ]
         for exchanges, weight in weighted:
-            for token in (t for exchange in exchanges for whole in self._tokens(exchange[-1]) for t in (whole, *whole.parts)):
+            for token in (
+                t for exchange in exchanges for whole in self._tokens(exchange[-1]) for t in (whole, *whole.parts)
+            ):
                 counts[token.text] += weight
                 tokens.setdefault(token.text, token._replace(parts=()))
         common = (tokens[text] for text, _ in counts.most_common())
@@ -180,7 +178,3 @@ class GeneratorRecipe:
 
     def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
         return kept(self._work / f"{name}.pickle", make)
-
-
-def _facts(selector: FactSelector, topic: Topic) -> list[SelectedFact]:
-    return selector.rank(selector.gather(topic, DEFAULT_TOP, "ranked", retrieve_by=topic), DEFAULT_TOP, "ranked")

@@ -1,0 +1,35 @@
+"""What the benchmarks share."""
+
+import gzip
+import json
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from statistics import median
+from typing import Any, TypeVar
+
+import psutil
+
+Item = TypeVar("Item")
+
+
+def read_gold(path: str | Path) -> list[dict[str, Any]]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def median_ms(run: Callable[[Item], object], items: Iterable[Item]) -> float:
+    times = []
+    for item in items:
+        started = time.perf_counter()
+        run(item)
+        times.append(time.perf_counter() - started)
+    return round(1000 * median(times), 2)
+
+
+def memory_mb(pid: int | None = None) -> int:
+    return round(psutil.Process(pid).memory_info().rss / 1e6)
+
+
+def report(figures: dict[str, Any]) -> None:
+    print(json.dumps(figures, ensure_ascii=False, indent=2), flush=True)

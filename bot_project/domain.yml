@@ -1,0 +1,133 @@
+version: "3.1"
+
+intents:
+  - greet
+  - goodbye
+  - thanks
+  - stop
+  - ask_hours
+  - ask_recommendation
+  - order
+  - cancel_order
+  - return_item
+  - exchange
+  - ask_stock
+  - ask_price
+  - ask_delivery
+  - item_arrived
+  - report_fault
+  - book_visit
+  - cancel_booking
+  - inform
+  - chitchat
+
+entities:
+  - item: {influence_conversation: false}
+  - date: {influence_conversation: false}
+  - time: {influence_conversation: false}
+
+slots:
+  item:
+    type: text
+    influence_conversation: false
+    mappings:
+      - type: from_entity
+        entity: item
+        not_intent: [chitchat, nlu_fallback]
+      # A request that names no product, even once completed, empties the slot, so the form asks which.
+      - type: from_intent
+        value: null
+        intent: [ask_recommendation, order, cancel_order, return_item, exchange, ask_stock, ask_price, ask_delivery, report_fault]
+  request:
+    type: text
+    influence_conversation: false
+    mappings:
+      - {type: from_intent, intent: order, value: order}
+      - {type: from_intent, intent: cancel_order, value: cancel_order}
+      - {type: from_intent, intent: return_item, value: return_item}
+      - {type: from_intent, intent: exchange, value: exchange}
+      - {type: from_intent, intent: ask_stock, value: ask_stock}
+      - {type: from_intent, intent: ask_price, value: ask_price}
+      - {type: from_intent, intent: ask_delivery, value: ask_delivery}
+      - {type: from_intent, intent: report_fault, value: report_fault}
+  visit_date:
+    type: text
+    influence_conversation: false
+    mappings:
+      - {type: from_entity, entity: date, intent: [book_visit, inform]}
+      - {type: from_intent, intent: [book_visit, cancel_booking], value: null}
+  visit_time:
+    type: text
+    influence_conversation: false
+    mappings:
+      - {type: from_entity, entity: time, intent: [book_visit, inform]}
+      - {type: from_intent, intent: [book_visit, cancel_booking], value: null}
+  visit_topic:
+    type: text
+    influence_conversation: false
+    mappings:
+      - type: from_text
+        not_intent: stop
+        conditions:
+          - {active_loop: visit_form, requested_slot: visit_topic}
+      - {type: from_intent, intent: [book_visit, cancel_booking], value: null}
+
+forms:
+  item_form:
+    required_slots: [item]
+  visit_form:
+    required_slots: [visit_date, visit_time, visit_topic]
+
+responses:
+  utter_greet:
+    - text: いらっしゃいませ。ご注文、返品・交換、来店予約を承ります。
+  utter_goodbye:
+    - text: ありがとうございました。またお越しください。
+  utter_welcome:
+    - text: どういたしまして。
+  utter_stopped:
+    - text: かしこまりました。ほかにご用があればお知らせください。
+  utter_hours:
+    - text: 営業時間は10時から19時まで、水曜日が定休日です。
+  utter_recommendation:
+    - text: 今月は電気ケトルがおすすめです。
+  utter_arrived:
+    - text: お買い上げありがとうございます。
+  utter_ask_item:
+    - text: どの商品でしょうか？（炊飯器、掃除機など）
+  utter_request_taken:
+    - condition: [{type: slot, name: request, value: order}]
+      text: "{item}のご注文を承りました。"
+    - condition: [{type: slot, name: request, value: cancel_order}]
+      text: "{item}のご注文を取り消しました。"
+    - condition: [{type: slot, name: request, value: return_item}]
+      text: "{item}の返品を承りました。返送用の伝票をお送りします。"
+    - condition: [{type: slot, name: request, value: exchange}]
+      text: "{item}の交換を承りました。"
+    - condition: [{type: slot, name: request, value: ask_stock}]
+      text: "{item}は在庫がございます。"
+    - condition: [{type: slot, name: request, value: ask_price}]
+      text: "{item}は今週、店頭価格の1割引きです。"
+    - condition: [{type: slot, name: request, value: ask_delivery}]
+      text: "{item}はご注文から3日ほどでお届けします。"
+    - condition: [{type: slot, name: request, value: report_fault}]
+      text: "{item}の不具合ですね。申し訳ございません。交換か返品を承ります。"
+    - text: "{item}について承りました。"
+  utter_ask_visit_date:
+    - text: ご来店の日にちを教えてください。
+  utter_ask_visit_time:
+    - text: 何時がよろしいですか？
+  utter_ask_visit_topic:
+    - text: ご相談の内容を教えてください。
+  utter_visit_booked:
+    - text: "{visit_date}の{visit_time}に来店予約を承りました。"
+  utter_visit_cancelled:
+    - text: 来店予約を取り消しました。
+  utter_not_understood:
+    - text: すみません、うまく読み取れませんでした。やめる場合は「やめます」とお送りください。
+  utter_gyokan_reply:
+    - text: そうなんですね。よければ、もう少し聞かせてください。
+
+session_config:
+  session_expiration_time: 60
+  carry_over_slots_to_new_session: false

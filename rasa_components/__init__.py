@@ -1,0 +1,25 @@
+"""What users name in Rasa's YAML files. Each is imported on first use, so that the command starts without Rasa."""
+
+from importlib import import_module
+
+# Model archives store these modules' names, so they are part of the archive's format.
+_MODULES = {
+    "CompletionRestorer": "restorer",
+    "InspectorChannel": "inspector.channel",
+    "JapaneseTokenizer": "tokenizer",
+    "KnowledgeNLG": "nlg",
+    "KnowledgePolicy": "policy",
+    "MetricsChannel": "metrics_channel",
+    "ZeroAnaphoraCompleter": "completer",
+}
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> type:
+    if name not in _MODULES:
+        from difflib import get_close_matches
+
+        nearest = get_close_matches(name, _MODULES, n=1, cutoff=0)[0]
+        raise AttributeError(f"rasa_components has no {name}. Did you mean {nearest}?")
+    component: type = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    return component

@@ -1,0 +1,1 @@
+"""A page that shows what gyokan did with each turn."""

@@ -1,0 +1,215 @@
+"""The policy that decides when a reply is generated, and that carries the knowledge base in the model archive."""
+
+from __future__ import annotations
+
+import logging
+import shutil
+import weakref
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Dict, Optional
+
+from rasa.core.policies.policy import Policy, PolicyPrediction, SupportedData
+from rasa.engine.graph import ExecutionContext
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.core.constants import ACTION_LISTEN_NAME
+from rasa.shared.core.domain import Domain
+from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
+from rasa.shared.core.trackers import DialogueStateTracker
+from rasa.shared.exceptions import InvalidConfigException
+from rasa.shared.utils.io import raise_warning
+from sanic import Sanic
+
+from knowledge.base import KnowledgeBase
+from knowledge.building.build import build_cached, build_key
+from knowledge.selection.selector import DEFAULT_TOP
+from knowledge.self_harm import states_self_harm
+from knowledge.sources.listing import STARTER, Sources
+from rasa_components.handover import PREDICTING, SERVERS, ModelKnowledge
+from rasa_components.options import read_options, require, shown_by_rasa
+from rasa_components.project import BUILD_CACHE, FIXED_REPLY, KNOWLEDGE_FOLDER, NLG_TYPE, REPLY_RESPONSE
+
+logger = logging.getLogger(__name__)
+
+_NAME = "KnowledgePolicy"
+_DEFAULT_INTENTS = ["chitchat"]
+_OWN_GENERATOR = "generator"
+_ABOVE_RULES = 100
+_MISSING_NLG = (
+    f"{_NAME} can only send the fixed response, because its NLG is not set. "
+    f"Add these lines to endpoints.yml:\n\nnlg:\n  type: {NLG_TYPE}\n"
+)
+
+
+@dataclass(frozen=True)
+class PolicyOptions:
+    intents: list[str] = field(default_factory=_DEFAULT_INTENTS.copy)
+    facts: object = STARTER
+    dialogues: object = STARTER
+    top_facts: int = DEFAULT_TOP
+    self_harm_response: bool = True
+    generator_model: str | None = None
+    fine_tune_generator: bool = False
+    # Above TEDPolicy (1) and UnexpecTEDIntentPolicy (2); below memorised stories (3) and rules (6).
+    priority: float = 2.5
+
+    def __post_init__(self) -> None:
+        require(1 <= self.top_facts <= 200, f"`top_facts` is {self.top_facts}. It must be from 1 to 200.")
+
+    def sources(self) -> Sources:
+        return Sources.named(facts=self.facts, dialogues=self.dialogues)
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.POLICY_WITHOUT_END_TO_END_SUPPORT, is_trainable=True)
+class KnowledgePolicy(Policy):
+    """Policies run on the event loop at every step, so this only decides. KnowledgeNLG does the work."""
+
+    def __init__(
+        self,
+        config: Dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> None:
+        self._options = read_options(PolicyOptions, config, owner=_NAME)
+        super().__init__(config, model_storage, resource, execution_context)
+        self._knowledge: ModelKnowledge | None = None
+
+    @staticmethod
+    def get_default_config() -> Dict[str, Any]:
+        return asdict(PolicyOptions())
+
+    @staticmethod
+    def supported_data() -> SupportedData:
+        return SupportedData.ML_DATA
+
+    @classmethod
+    def fingerprint_addon(cls, config: Dict[str, Any]) -> Optional[str]:
+        # On a cache hit, Rasa asks again with the cached result in the config's place.
+        if "facts" not in config:
+            return None
+        options = read_options(PolicyOptions, config, owner=_NAME)
+        with shown_by_rasa(_NAME):
+            own = _own_generator_key(options)
+            return f"{build_key(options.sources())} {own}"
+
+    def train(self, domain: Domain, **kwargs: Any) -> Resource:
+        self._check(domain)
+        with shown_by_rasa(_NAME), self._model_storage.write_to(self._resource) as folder:
+            sources = self._options.sources()
+            built = {KNOWLEDGE_FOLDER: build_cached(sources, BUILD_CACHE)}
+            if self._options.generator_model or self._options.fine_tune_generator:
+                from training.generator.fine_tuning import own_generator
+
+                start = Path(self._options.generator_model) if self._options.generator_model else None
+                tuning = (sources, built[KNOWLEDGE_FOLDER]) if self._options.fine_tune_generator else None
+                built[_OWN_GENERATOR] = own_generator(start, tuning, cache=BUILD_CACHE)
+            for name, source in built.items():
+                shutil.rmtree(folder / name, ignore_errors=True)
+                shutil.copytree(source, folder / name)
+        return self._resource
+
+    @classmethod
+    def load(
+        cls,
+        config: Dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> KnowledgePolicy:
+        policy = cls(config, model_storage, resource, execution_context)
+        # Fine-tuning loads the policy too, but only a trained model has an id.
+        if not execution_context.model_id:
+            return policy
+        options = policy._options
+        with shown_by_rasa(_NAME), model_storage.read_from(resource) as folder:
+            knowledge = ModelKnowledge(
+                KnowledgeBase(folder / KNOWLEDGE_FOLDER), options.top_facts, options.self_harm_response
+            )
+            if options.generator_model or options.fine_tune_generator:
+                from knowledge.generation.builtin import BuiltinGenerator
+
+                knowledge.generator = BuiltinGenerator(folder / _OWN_GENERATOR)
+        policy._knowledge = knowledge
+        for server in SERVERS:
+            server.prepare(knowledge)
+        # `rasa test` loads models with no NLG and no web server, and needs neither.
+        if not SERVERS and Sanic._app_registry:
+            logger.error(_MISSING_NLG)
+        return policy
+
+    def predict_action_probabilities(
+        self,
+        tracker: DialogueStateTracker,
+        domain: Domain,
+        rule_only_data: Optional[Dict[str, Any]] = None,
+        **kwargs: Any,
+    ) -> PolicyPrediction:
+        PREDICTING.set(weakref.ref(self._knowledge) if self._knowledge else None)
+        message, last = tracker.latest_message, tracker.get_last_event_for(ActionExecuted)
+        if message is None or last is None:
+            return self._predict(None, domain)
+        if last.action_name == REPLY_RESPONSE and last.policy == _NAME:
+            # Asking the form's question again would be unkind after a cry for help. It waits for the next turn.
+            resumes = tracker.active_loop_name and not self._needs_support(message)
+            return self._predict(tracker.active_loop_name if resumes else ACTION_LISTEN_NAME, domain, insists=True)
+        if last.action_name != ACTION_LISTEN_NAME:
+            return self._predict(None, domain)
+        if self._needs_support(message):
+            return self._predict(REPLY_RESPONSE, domain, insists=True, events=_undo_slots(tracker))
+        if message.intent_name not in self._options.intents:
+            return self._predict(None, domain)
+        if not SERVERS and message.input_channel:
+            logger.error(_MISSING_NLG)
+        return self._predict(REPLY_RESPONSE, domain)
+
+    def _needs_support(self, message: UserUttered) -> bool:
+        return self._options.self_harm_response and states_self_harm(message.text or "")
+
+    def _predict(
+        self, action: str | None, domain: Domain, *, insists: bool = False, events: list[Event] | None = None
+    ) -> PolicyPrediction:
+        probabilities = self._default_predictions(domain)
+        if action:
+            probabilities[domain.index_for_action(action)] = 1.0
+        # Hidden as a rule's turns are, so that a story goes on after small talk as if there had been none.
+        return PolicyPrediction(
+            probabilities,
+            _NAME,
+            _ABOVE_RULES if insists else self.priority,
+            optional_events=events,
+            is_no_user_prediction=insists,
+            hide_rule_turn=True,
+        )
+
+    def _check(self, domain: Domain) -> None:
+        if REPLY_RESPONSE not in domain.responses:
+            raise InvalidConfigException(
+                f"{_NAME} needs a response to send when nothing is generated. Add it to domain.yml:\n\n"
+                f"responses:\n  {REPLY_RESPONSE}:\n    - text: {FIXED_REPLY}\n"
+            )
+        for intent in sorted(set(self._options.intents) - set(domain.intents)):
+            problem = f"{_NAME} answers the intent `{intent}`. Add it to domain.yml:\n\nintents:\n  - {intent}\n"
+            if self._options.intents != _DEFAULT_INTENTS:
+                raise InvalidConfigException(problem)
+            raise_warning(problem)
+
+
+def _own_generator_key(options: PolicyOptions) -> str:
+    if not (options.generator_model or options.fine_tune_generator):
+        return ""
+    from training.generator.fine_tuning import generator_key
+
+    return generator_key(Path(options.generator_model) if options.generator_model else None)
+
+
+def _undo_slots(tracker: DialogueStateTracker) -> list[Event]:
+    """Put back the slots that the last message filled, as a form's `from_text` slot takes any text at all."""
+    events = list(tracker.events)
+    last = max(number for number, event in enumerate(events) if isinstance(event, UserUttered))
+    before = DialogueStateTracker.from_events(tracker.sender_id, events[:last], slots=tracker.slots.values())
+    filled = dict.fromkeys(event.key for event in events[last:] if isinstance(event, SlotSet))
+    return [SlotSet(name, before.get_slot(name)) for name in filled]

@@ -1,0 +1,57 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ |= {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3", "USE_TF": "0"}
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.servers.fixtures"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    os.environ.setdefault("HF_HOME", os.path.expanduser("~/.cache/huggingface"))
+    os.environ.setdefault("UV_CACHE_DIR", os.path.expanduser("~/.cache/uv"))
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def completer():
+    from dialogue.analyser import Analyser
+    from dialogue.completer import Completer
+
+    return Completer(Analyser())
+
+
+@pytest.fixture(scope="session")
+def starter_folder(_own_cache):
+    from knowledge.building.build import build_cached
+    from knowledge.sources.listing import Sources
+    from rasa_components.cli.shared_options import cache_folder
+
+    return build_cached(Sources.named(), cache_folder())
+
+
+@pytest.fixture(scope="session")
+def starter(starter_folder):
+    from knowledge.base import KnowledgeBase
+
+    return KnowledgeBase(starter_folder)
+
+
+@pytest.fixture(scope="session")
+def selector(starter):
+    from tests.helpers import selector_of
+
+    return selector_of(starter)
+
+
+@pytest.fixture(scope="session")
+def responder(selector):
+    from knowledge.generation.builtin import BuiltinGenerator
+    from knowledge.responder import Responder
+
+    return Responder(selector=selector, generator=BuiltinGenerator())

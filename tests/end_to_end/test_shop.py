@@ -1,0 +1,91 @@
+"""bot_project over REST, with a real `rasa train` and `rasa run`."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import yaml
+
+from tests.helpers import write
+from tests.servers.processes import RasaServer, rasa
+
+CANCEL = "やっぱりキャンセルしたいです"
+
+
+def intents_and_items(server):
+    """The same words cancel an order or a visit, according to what came before."""
+    found = []
+    for sender, opening in {
+        "order": ["炊飯器を注文します"],
+        "visit": ["明日の15時に来店予約をしたい", "冷蔵庫の相談"],
+    }.items():
+        for text in (*opening, CANCEL):
+            server.say(sender, text)
+        tracker = server.tracker(sender)
+        assert tracker["latest_message"]["text"] == CANCEL
+        found.append((tracker["latest_message"]["intent"]["name"], tracker["slots"]["item"]))
+    return found
+
+
+def test_an_elliptical_turn_gets_its_intent_and_slot_only_with_the_completer(shop, shop_folder):
+    order, visit = intents_and_items(shop)
+    assert (order, visit[0]) == (("cancel_order", "炊飯器"), "cancel_booking")
+
+    config = yaml.safe_load((shop_folder / "config.yml").read_text())
+    write(shop_folder / "plain.yml", yaml.safe_dump(config | {"pipeline": config["pipeline"][1:-1]}))
+    write(shop_folder / "empty.yml", "{}")
+    rasa(shop_folder, "train", "--config", "plain.yml", "--out", "plain")
+    with RasaServer(shop_folder, "--model", "plain", "--endpoints", "empty.yml") as plain:
+        order, visit = intents_and_items(plain)
+        assert order[0] == visit[0]
+        assert order != ("cancel_order", "炊飯器")
+        # This server also lacks the NLG line, and was not asked for the inspector or metrics.
+        assert "type: rasa_components.KnowledgeNLG" in plain.log()
+        assert {
+            plain.client.get(f"/webhooks/gyokan_{name}").status_code for name in ("inspector/page", "metrics/")
+        } == {404}
+
+
+def test_two_interleaved_senders_never_see_each_other_s_words(shop):
+    shop.say("a", "炊飯器が届きました。")
+    shop.say("b", "掃除機が届きました。")
+    assert shop.say("c", "交換してほしいです。")[0].startswith("どの商品")
+    assert shop.say("a", "交換してほしいです。") == ["炊飯器の交換を承りました。"]
+    assert shop.say("b", "交換してほしいです。") == ["掃除機の交換を承りました。"]
+
+
+def test_many_conversations_at_once_each_get_their_own_answers(shop):
+    items = ["炊飯器", "掃除機", "加湿器", "扇風機"] * 3
+
+    def talk(number):
+        return [
+            shop.say(f"many-{number}", text)
+            for text in ("犬を飼い始めました", f"{items[number]}が届きました", "返品したいです")
+        ]
+
+    with ThreadPoolExecutor(len(items)) as pool:
+        for item, answers in zip(items, pool.map(talk, range(len(items))), strict=True):
+            assert list(map(len, answers)) == [1, 1, 1]
+            assert answers[2][0].startswith(f"{item}の返品")
+
+
+def test_small_talk_gets_a_generated_reply_with_its_facts_in_the_tracker(shop):
+    (reply,) = shop.say("talk", "犬を飼い始めました")
+    event = next(event for event in shop.tracker("talk")["events"] if event["event"] == "bot")
+    assert event["text"] == reply
+    assert any(fact["tail"] in reply or fact["head"] in reply for fact in event["metadata"]["facts"])
+    metrics = shop.client.get("/webhooks/gyokan_metrics/").text
+    assert 'gyokan_replies_total{outcome="generated"}' in metrics
+    assert 'gyokan_stage_seconds_count{stage="complete"}' in metrics
+    assert "犬" not in shop.log()
+
+
+def test_the_booking_form_resumes_after_small_talk(shop):
+    shop.say("form", "来店予約をしたいです")
+    assert shop.say("form", "昨日カレーを作ったんだ")[1:] == ["ご来店の日にちを教えてください。"]
+    answers = [shop.say("form", text) for text in ("明日", "15時で", "エアコンの選び方")]
+    assert answers[-1] == ["明日の15時に来店予約を承りました。"]
+
+
+def test_a_megabyte_of_text_is_answered_and_kept(shop):
+    text = "今日は天気がよくて散歩に行きました。" * 20_000
+    assert shop.say("huge", text)
+    assert shop.tracker("huge")["latest_message"]["text"] == text

@@ -1,0 +1,176 @@
+"""The real recipes, with a tiny random encoder and a few steps."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tarfile
+
+import numpy as np
+import pytest
+import torch
+from transformers import BertConfig, BertModel, BertTokenizerFast
+
+from dialogue import analyser
+from knowledge import vectors
+from knowledge.generation.builtin import BuiltinGenerator
+from knowledge.generation.checkpoint import load_generator
+from tests.helpers import ROOT, gyokan, turns, write
+from tests.servers.processes import free_port
+from training.analyser.export import load_analyser
+from training.corpora import written_replies
+from training.generator import recipe, reply_ranker
+from training.generator.warm_start import warm_started
+from training.loop import Stage, run_stage
+
+LEFT_OUT = [f"--without={name}" for name in ("wac", "jcre3", "jmultiwoz-tc", "multi-party-chat", "conceptnet-ja")]
+
+
+@pytest.fixture(scope="module")
+def bert(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bert")
+    letters = [chr(code) for code in range(0x3041, 0x30FF)]
+    pieces = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]", *letters, *(f"##{letter}" for letter in letters)]
+    BertTokenizerFast(str(write(folder / "vocab.txt", "\n".join(pieces)))).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = BertConfig(len(pieces), hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=32)
+    BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    with tarfile.open(folder / "kwdlc.tar.xz", "w:xz") as tar:
+        tar.add(ROOT / "tests/data/corpora/kwdlc", "kwdlc")
+    texts = ["紅茶が好きです。", "いいですね。紅茶はよく飲みますか？", "毎朝飲みます。", "お菓子も食べますか？"]
+    utterances = [{"interlocutor_id": "AB"[n % 2] * 2, "text": text} for n, text in enumerate(texts)]
+    write(
+        folder / "real-persona-chat/dialogues/1.json",
+        json.dumps({"interlocutors": ["AA", "BB"], "utterances": utterances}),
+    )
+    return folder
+
+
+@pytest.mark.parametrize("pretraining", ["cloze", "pzero"])
+def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_path, data, bert, pretraining):
+    folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
+    command = (
+        "train",
+        "analyser",
+        *folders,
+        "--encoder",
+        bert,
+        "--share",
+        0.002,
+        "--pretraining",
+        pretraining,
+        "--pretraining-pieces",
+        1000,
+    )
+    assert gyokan(*command, *LEFT_OUT).exit_code == 0
+    assert (
+        json.loads(gyokan("complete", "--json", "--analyser", tmp_path / "out", "傘を買った").stdout)["turns"][0][
+            "predicates"
+        ]
+        is not None
+    )
+    assert "other options" in gyokan(*command, *LEFT_OUT, "--without", "kwdlc").stderr
+
+
+def test_a_missing_corpus_names_the_option_that_leaves_it_out(tmp_path):
+    assert (
+        "--without kwdlc"
+        in gyokan("train", "analyser", "--data", tmp_path, "--work", tmp_path, "--output", tmp_path).stderr
+    )
+
+
+def test_the_shipped_analyser_unpacks_to_the_network_that_is_served(completer):
+    network, _ = load_analyser(analyser.WEIGHTS)
+    window = completer.analyser.window_of(turns("炊飯器が届きました。", "はい。", "交換してほしいです。"))
+    queries = np.array(window.content_words(2))
+    inputs = {
+        "pieces": window.piece_table,
+        "words": window.word_table,
+        "queries": queries,
+        "features": window.pair_features(queries),
+    }
+    with torch.no_grad():
+        unpacked = network(*map(torch.from_numpy, inputs.values()))[0].exp().numpy()
+    assert np.abs(unpacked - np.exp(completer.analyser.network(inputs)[0])).max() < 0.15
+
+
+def test_the_generator_s_recipe_runs_from_a_warm_start(tmp_path, data, bert, monkeypatch):
+    few = written_replies.starter_exchanges()[::60]
+    monkeypatch.setattr(recipe, "starter_exchanges", lambda: few)
+    monkeypatch.setattr(recipe, "free_exchanges", list)
+    monkeypatch.setattr(reply_ranker, "rows_of", lambda path: written_replies.rows_of(path)[:20])
+    folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
+    assert gyokan("train", "generator", *folders, "--warm-start", bert, "--share", 0.2, *LEFT_OUT).exit_code == 0
+    assert load_generator(tmp_path / "out")[0].shape.size == 32
+    assert isinstance(BuiltinGenerator(tmp_path / "out").draft(turns("紅茶が好き"), [], math.inf), list)
+
+
+def test_a_warm_started_layer_computes_what_bert_s_does(bert):
+    layer = warm_started(str(bert), load_generator(vectors.WEIGHTS)[1]).eval().encoder[0]
+    states = torch.randn(1, 5, 32)
+    expected = BertModel.from_pretrained(bert).encoder(states)[0]
+    assert torch.allclose(layer(states, torch.ones(1, 5, 5, dtype=torch.bool))[0], expected, atol=1e-4)
+
+
+def fitted(work, stop_after=math.inf):
+    torch.manual_seed(0)
+    network, steps = torch.nn.Linear(1, 1), []
+
+    def loss_of(batch):
+        steps.append(batch)
+        if len(steps) > stop_after:
+            raise KeyboardInterrupt
+        return (network(torch.tensor([batch])).float() - 3).square().mean()
+
+    run_stage(
+        Stage("fit", 3, 0.1, lambda rng: [[rng.random()] for _ in range(4)]),
+        network=network,
+        loss_of=loss_of,
+        work=work,
+    )
+    return network.weight.item(), len(steps)
+
+
+def test_a_stopped_run_resumes_to_the_same_weights(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        fitted(tmp_path / "stopped", stop_after=6)
+    assert fitted(tmp_path / "stopped") == (fitted(tmp_path / "whole")[0], 8)
+
+
+def test_two_processes_share_the_batches_and_agree(tmp_path):
+    script = f"""
+import os, pathlib, torch
+from training.loop import Stage, run_stage
+network, seen, work = torch.nn.Linear(1, 1), [], pathlib.Path({str(tmp_path)!r})
+loss_of = lambda batch: seen.extend(batch) or network(torch.tensor([batch])).float().square().mean()
+run_stage(Stage("fit", 1, 0.1, lambda rng: [[1.0], [2.0], [3.0], [4.0]]), network=network, loss_of=loss_of, work=work)
+(work / os.environ["RANK"]).write_text(f"{{sum(seen)}} {{network.weight.item()}}")
+"""
+    launch = [
+        sys.executable,
+        "-m",
+        "torch.distributed.run",
+        "--nproc-per-node=2",
+        "--master-addr=127.0.0.1",
+        f"--master-port={free_port()}",
+    ]
+    environment = os.environ | {
+        "ACCELERATE_USE_CPU": "true",
+        "GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo",
+    }
+    subprocess.run([*launch, write(tmp_path / "fit.py", script)], check=True, env=environment)
+    (first, weight), (second, same) = ((tmp_path / rank).read_text().split() for rank in "01")
+    assert (first, second, weight) == ("4.0", "6.0", same)
+
+
+def test_the_shipped_weights_fit_their_budget():
+    assert (
+        sum(path.stat().st_size for folder in (analyser.WEIGHTS, vectors.WEIGHTS) for path in folder.iterdir()) < 55e6
+    )

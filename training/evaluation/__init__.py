@@ -1,0 +1,1 @@
+"""Reports on a bot builder's own dialogues."""

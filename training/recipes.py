@@ -1,0 +1,75 @@
+"""The shipped models' recipes, stage by stage. Each resumes from the work folder."""
+
+import shutil
+from itertools import chain
+from pathlib import Path
+from typing import Literal
+
+from accelerate import PartialState
+
+from knowledge import vectors
+from knowledge.generation.checkpoint import save_generator
+from knowledge.selection.selector import RANKER_FILE
+from training.analyser.export import save_analyser
+from training.analyser.recipe import ENCODER, AnalyserRecipe
+from training.corpora.chats import chats_in
+from training.corpora.folder import CorpusFolder
+from training.corpora.written_replies import free_exchanges, starter_exchanges
+from training.fact_ranker import train_fact_ranker
+from training.generator.recipe import GeneratorRecipe
+from training.generator.reply_ranker import train_reply_ranker
+from training.loop import Stage
+from training.vectors import train_vectors
+
+# Fitted on the dev sets, so that a confidence of 0.8 is right about 8 times in 10.
+_TEMPERATURE = 1.0
+
+
+def train_analyser(
+    corpora: CorpusFolder,
+    output: Path,
+    *,
+    encoder: str | None,
+    pretraining: Literal["cloze", "pzero"] | None,
+    pretraining_pieces: int,
+    share: float,
+) -> None:
+    with PartialState().main_process_first():
+        recipe = AnalyserRecipe(corpora, encoder=encoder or ENCODER)
+    if pretraining:
+        recipe.pretrain(pretraining, pretraining_pieces)
+    # The rates suit a small encoder. One of BERT-base's size diverges at them.
+    rate = (384 / recipe.network.encoder.config.hidden_size) ** 2
+    recipe.run(Stage("research", 5, 2e-4 * rate, recipe.draw_research).shortened(share))
+    recipe.run(Stage("dialogues", 7, 1.5e-4 * rate, recipe.draw_dialogues).shortened(share))
+    if PartialState().is_main_process:
+        save_analyser(recipe.network, recipe.vocabulary, output, temperature=_TEMPERATURE)
+
+
+def train_selection(corpora: CorpusFolder, output: Path) -> None:
+    """The word vectors, and then the fact ranker that reads them."""
+    pairs, work = chats_in(corpora, "real-persona-chat"), corpora.work / "selection"
+    if not (work / vectors.FILE_NAME).exists():
+        chats = chain(
+            pairs.values(), chats_in(corpora, "multi-party-chat").values(), starter_exchanges(), free_exchanges()
+        )
+        train_vectors(chats, encoder=ENCODER, output=work)
+    train_fact_ranker(chats=pairs, conceptnet=corpora.find("conceptnet-ja"), weights=work)
+    shutil.copytree(work, output, dirs_exist_ok=True)
+
+
+def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | None, share: float) -> None:
+    """Uses the vectors and fact ranker in `output`, or else the shipped ones."""
+    with PartialState().main_process_first():
+        output.mkdir(parents=True, exist_ok=True)
+        for name in (vectors.FILE_NAME, RANKER_FILE):
+            if not (output / name).exists():
+                shutil.copy(vectors.WEIGHTS / name, output)
+        recipe = GeneratorRecipe(corpora, weights=output, warm_start=warm_start)
+    rate = 0.1 if warm_start else 1.0
+    recipe.run(Stage("chats", 1, 1.2e-3 * rate, recipe.draw_chats).shortened(share))
+    recipe.run(Stage("listeners", 1, 8e-4 * rate, recipe.draw_listeners).shortened(share))
+    recipe.run(Stage("written", 5, 6e-4 * rate, recipe.draw_written).shortened(share))
+    if PartialState().is_main_process:
+        save_generator(recipe.network, recipe.lexicon, output)
+        train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)
