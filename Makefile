@@ -8,6 +8,8 @@ NEO4J := $(if $(and $(shell command -v java),$(shell command -v mvn)),build/neo4
 export RASA_TELEMETRY_ENABLED := false
 export SQLALCHEMY_SILENCE_UBER_WARNING := 1
 export TF_CPP_MIN_LOG_LEVEL := 3
+# Rasa's own dependencies print a page of these at each start.
+export PYTHONWARNINGS := ignore::DeprecationWarning
 
 .PHONY: install chat inspect test lint lock
 

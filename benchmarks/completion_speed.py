@@ -31,7 +31,6 @@ def main(gold: str) -> None:
 
     torch.set_num_threads(1)
     network, _ = load_analyser(analyser.WEIGHTS)
-    network.encoder.set_attn_implementation("sdpa")
     seen = []
 
     @torch.inference_mode()

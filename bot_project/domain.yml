@@ -28,15 +28,16 @@ entities:
 
 slots:
   item:
-    type: text
-    influence_conversation: false
+    type: categorical
+    values: [unknown]
+    initial_value: unknown
     mappings:
       - type: from_entity
         entity: item
         not_intent: [chitchat, nlu_fallback]
-      # A request that names no product, even once completed, empties the slot, so the form asks which.
+      # A request that names no product, even once completed, forgets the last one, so that the bot asks which.
       - type: from_intent
-        value: null
+        value: unknown
         intent: [ask_recommendation, order, cancel_order, return_item, exchange, ask_stock, ask_price, ask_delivery, report_fault]
   request:
     type: text
@@ -55,13 +56,11 @@ slots:
     influence_conversation: false
     mappings:
       - {type: from_entity, entity: date, intent: [book_visit, inform]}
-      - {type: from_intent, intent: [book_visit, cancel_booking], value: null}
   visit_time:
     type: text
     influence_conversation: false
     mappings:
       - {type: from_entity, entity: time, intent: [book_visit, inform]}
-      - {type: from_intent, intent: [book_visit, cancel_booking], value: null}
   visit_topic:
     type: text
     influence_conversation: false
@@ -70,11 +69,8 @@ slots:
         not_intent: stop
         conditions:
           - {active_loop: visit_form, requested_slot: visit_topic}
-      - {type: from_intent, intent: [book_visit, cancel_booking], value: null}
 
 forms:
-  item_form:
-    required_slots: [item]
   visit_form:
     required_slots: [visit_date, visit_time, visit_topic]
 
@@ -95,6 +91,8 @@ responses:
     - text: お買い上げありがとうございます。
   utter_ask_item:
     - text: どの商品でしょうか？（炊飯器、掃除機など）
+  utter_not_sold:
+    - text: 申し訳ございません。その商品は取り扱っておりません。
   utter_request_taken:
     - condition: [{type: slot, name: request, value: order}]
       text: "{item}のご注文を承りました。"

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from tokenizers import Tokenizer
 
 from dialogue.analysis import Predicate
 from dialogue.decoding import Decoder
-from dialogue.encoding import HISTORY_TURNS, MAX_TURN_PIECES, Indices, Vocabulary, Window, window_start
+from dialogue.encoding import MAX_TURN_PIECES, Indices, Vocabulary, Window, within_window
 from dialogue.errors import InputError
 from dialogue.turns import Turn
 
@@ -62,14 +63,12 @@ class Analyser:
     def window_of(self, turns: Sequence[Turn]) -> Window | None:
         if not turns or len(turns[-1].text) > MAX_TURN_CHARACTERS or turns[-1].is_command:
             return None
-        earlier = [
+        earlier = (
             Turn(turn.speaker, "" if turn.is_command else turn.text[:_EARLIER_CHARACTERS])
-            for turn in turns[-HISTORY_TURNS - 1 : -1]
-        ]
-        encoded = [self.vocabulary.encode(turn) for turn in (*earlier, turns[-1])]
-        if len(encoded[-1].pieces) > MAX_TURN_PIECES:
-            return None
-        return Window(encoded[window_start([len(turn.pieces) for turn in encoded]) :], self.vocabulary.opening)
+            for turn in islice(reversed(turns), 1, None)
+        )
+        encoded = within_window(map(self.vocabulary.encode, chain(turns[-1:], earlier)))
+        return Window(encoded, self.vocabulary.opening) if len(encoded[-1].pieces) <= MAX_TURN_PIECES else None
 
 
 def _load_network(path: Path) -> Network:

@@ -25,7 +25,9 @@ class Decoder:
 
     def predicates(self, queries: Indices, probabilities: NDArray[np.float32]) -> list[Predicate]:
         found = []
-        for query, by_role in zip(queries.tolist(), probabilities, strict=True):
+        # Most words have no argument at all.
+        has_any = (probabilities[:, : ROLES.index("HEAD"), NON_WORDS.index("none")] <= 0.5).any(axis=1)
+        for query, by_role in zip(queries[has_any].tolist(), probabilities[has_any], strict=True):
             roles = (*CASES, "GEN", "COREF") if is_demonstrative(self._window.words, query) else (*CASES, "GEN")
             guesses = {role: self._best(by_role[ROLES.index(role)]) for role in roles}
             if arguments := {role: guess for role, guess in guesses.items() if guess}:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -21,7 +21,7 @@ NON_WORDS = ("none", "speaker", "listener", "general")
 
 MAX_TURN_PIECES = 500
 HISTORY_PIECES = 320
-HISTORY_TURNS = 12
+HISTORY_TURNS = 9
 
 _WORD_DISTANCES = np.array([-16, -8, -4, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 16, 32, 64])
 _TURN_DISTANCES = np.array([1, 2, 3, 4, 5, 7])
@@ -140,13 +140,17 @@ class Window:
         return np.stack(features, axis=-1).astype(np.int64)
 
 
-def window_start(lengths: Sequence[int]) -> int:
-    """The earliest turn that is read with the last one, given each turn's length in pieces."""
-    start, total = len(lengths) - 1, lengths[-1]
-    while start > 0 and len(lengths) - start <= HISTORY_TURNS and total + lengths[start - 1] <= HISTORY_PIECES:
-        start -= 1
-        total += lengths[start]
-    return start
+def within_window(latest_first: Iterable[EncodedTurn]) -> list[EncodedTurn]:
+    """The turns that are read with the latest, in order. A speaker's consecutive messages count as one turn back."""
+    kept: list[EncodedTurn] = []
+    pieces = turns_back = 0
+    for turn in latest_first:
+        pieces += len(turn.pieces)
+        turns_back += bool(kept) and turn.speaker != kept[-1].speaker
+        if kept and (turns_back > HISTORY_TURNS or pieces > HISTORY_PIECES):
+            break
+        kept.append(turn)
+    return kept[::-1]
 
 
 def _indices(values: object) -> Indices:

@@ -1,6 +1,7 @@
 """Concept keys, under which a term meets its mentions whatever their width, case, kana or inflection."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from dialogue.morphology import Word, fold
@@ -14,6 +15,9 @@ _LIGHT_WORDS = frozenset(
     "事 物 方 所 時 為 訳 奴 積もり 感じ そう 様 みたい".split()
 )
 
+# The same few thousand short terms come up at every turn.
+fold_term = lru_cache(maxsize=1 << 15)(fold)
+
 
 class Mention(NamedTuple):
     spelling: str
@@ -26,7 +30,7 @@ def concepts_in(words: Sequence[Word]) -> dict[str, Mention]:
     found: dict[str, Mention] = {}
     for first, word in enumerate(words):
         if is_content(word):
-            found.setdefault(key_of([word]), Mention(fold(word.base), word.is_nominal, is_compound=False))
+            found.setdefault(key_of([word]), Mention(fold_term(word.base), word.is_nominal, is_compound=False))
         if word.pos not in _COMPOUND_POS or word.pos == "接尾辞":
             continue
         for last in range(first + 1, min(first + _LONGEST_COMPOUND, len(words))):
@@ -42,7 +46,8 @@ def concepts_in(words: Sequence[Word]) -> dict[str, Mention]:
 def phrase_keys(words: Sequence[Word]) -> list[str]:
     """The keys of longer runs with any words inside, for terms such as 本を読む and a builder's product names."""
     edges = [index for index, word in enumerate(words) if word.pos not in ("助詞", "助動詞") and not word.is_symbol]
-    return [key_of(words[first : last + 1]) for first in edges for last in edges if 0 < last - first < _LONGEST_PHRASE]
+    keys = list(map(_word_key, words))
+    return ["".join(keys[first : last + 1]) for first in edges for last in edges if 0 < last - first < _LONGEST_PHRASE]
 
 
 def is_content(word: Word) -> bool:
@@ -58,5 +63,9 @@ def key_of(words: Sequence[Word]) -> str:
     """The key of the term that `words` spell."""
     if len(words) == 2 and words[0].usage.startswith("サ変") and words[1].lemma == "為る":
         words = words[:1]
+    return "".join(map(_word_key, words))
+
+
+def _word_key(word: Word) -> str:
     # A name's lemma is only its reading, which unrelated names share.
-    return fold("".join(word.text if word.subpos == "固有名詞" else word.lemma for word in words))
+    return fold_term(word.text if word.subpos == "固有名詞" else word.lemma)

@@ -1,13 +1,10 @@
 """BM25 search over documents of concept numbers, with Pyserini's Anserini and Lucene."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from knowledge.jvm import java_class
-
-_DOCUMENT_NUMBER = re.compile(r"doc=(\d+)")
 
 
 def write_index(folder: Path, documents: Iterable[Iterable[int]]) -> None:
@@ -44,7 +41,6 @@ class LuceneIndex:
         )
         self._queries = java_class("io.anserini.search.query.BagOfWordsQueryGenerator")()
         self._analyzer = _analyzer()
-        self._arrays = java_class("java.util.Arrays")
 
     def search(self, concepts: Iterable[int], count: int) -> list[int]:
         """The best documents, best first. A repeated concept weighs more; at most 1,024 may differ."""

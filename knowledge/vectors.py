@@ -1,7 +1,7 @@
 """Word vectors, looked up by concept key."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -17,15 +17,16 @@ class WordVectors:
     def __init__(self, folder: Path) -> None:
         with np.load(folder / FILE_NAME) as stored:
             self._rows = {key: row for row, key in enumerate(stored["keys"].tobytes().decode().split("\n"), start=1)}
-            values = stored["values"].astype(np.float32)
+            values = stored["values"].astype(np.float32, order="C")
         self.table: Vectors = np.vstack([np.zeros_like(values[:1]), unit_length(values)])
+        self.row_of = lru_cache(maxsize=1 << 15)(self._row_of)
 
-    def row_of(self, key: str) -> int:
+    def _row_of(self, key: str) -> int:
         """An unknown compound takes its longest known ending, which is its head. Row 0 is all zeros."""
         return self._rows.get(key) or next(filter(None, (self._rows.get(key[i:]) for i in range(1, len(key) - 1))), 0)
 
     def of(self, keys: Iterable[str]) -> Vectors:
-        return self.table[[self.row_of(key) for key in keys]]
+        return self.table.take(list(map(self.row_of, keys)), axis=0)
 
 
 def save_vectors(folder: Path, keys: Sequence[str], values: Vectors) -> None:

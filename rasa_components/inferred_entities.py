@@ -80,6 +80,6 @@ def _would_replace(entity: Entity, this_turn: Sequence[Entity], tracker: Dialogu
         for value in held:
             sources = {INFERRED in other for other in said if other.get("value") == value}
             is_default = not sources and slot.value == slot.initial_value
-            if value not in (None, "", entity["value"]) and sources != {True} and not is_default:
+            if value not in (None, entity["value"]) and sources != {True} and not is_default:
                 return True
     return False

@@ -70,6 +70,7 @@ def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | No
     recipe.run(Stage("chats", 1, 1.2e-3 * rate, recipe.draw_chats).shortened(share))
     recipe.run(Stage("listeners", 1, 8e-4 * rate, recipe.draw_listeners).shortened(share))
     recipe.run(Stage("written", 5, 6e-4 * rate, recipe.draw_written).shortened(share))
+    recipe.run(Stage("written-again", 7, 9e-4 * rate, recipe.draw_written).shortened(share))
     if PartialState().is_main_process:
         save_generator(recipe.network, recipe.lexicon, output)
         train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)

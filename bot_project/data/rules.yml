@@ -35,6 +35,9 @@ rules:
     steps:
       - intent: cancel_booking
       - action: utter_visit_cancelled
+      # With no action server, this is how the form's slots are emptied.
+      - action: action_restart
+    wait_for_user_input: false
 
   - rule: Take a request about a product
     steps:
@@ -47,42 +50,47 @@ rules:
           - intent: ask_price
           - intent: ask_delivery
           - intent: report_fault
-      - action: item_form
-      - active_loop: item_form
+      # Any product will do here: the slot only tells `unknown` from the rest.
+      - slot_was_set:
+          - item: 炊飯器
+      - action: utter_request_taken
+
+  - rule: Ask which product a request is about
+    steps:
+      - or:
+          - intent: order
+          - intent: cancel_order
+          - intent: return_item
+          - intent: exchange
+          - intent: ask_stock
+          - intent: ask_price
+          - intent: ask_delivery
+          - intent: report_fault
+      - slot_was_set:
+          - item: unknown
+      - action: utter_ask_item
+
+  - rule: Take the request once the product is named
+    steps:
+      - action: utter_ask_item
+      - intent: inform
+      - slot_was_set:
+          - item: 炊飯器
+      - action: utter_request_taken
+
+  - rule: Say so if the answer is not a product of ours
+    steps:
+      - action: utter_ask_item
+      - intent: inform
+      - slot_was_set:
+          - item: unknown
+      - action: utter_not_sold
 
   - rule: Book a visit
     steps:
       - intent: book_visit
       - action: visit_form
       - active_loop: visit_form
-
-  - rule: Confirm the request
-    condition:
-      - active_loop: item_form
-    steps:
-      - action: item_form
-      - active_loop: null
-      - slot_was_set:
-          - requested_slot: null
-      - action: utter_request_taken
-
-  - rule: Ask again when an answer about the request is not understood
-    condition:
-      - active_loop: item_form
-    steps:
-      - intent: inform
-      - action: utter_not_understood
-      - action: item_form
-      - active_loop: item_form
-
-  - rule: Give up the request
-    condition:
-      - active_loop: item_form
-    steps:
-      - intent: stop
-      - action: action_deactivate_loop
-      - active_loop: null
-      - action: utter_stopped
 
   - rule: Confirm the visit
     condition:

@@ -20,7 +20,12 @@ _JAPANESE = re.compile(r"[ぁ-んァ-ヶ]")
 _NOT_CONVERSATION = re.compile(r"[<>{}\[\]*@#\\|`]|https?:|www\.")
 _NUMBER = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _COUNTED = re.compile(r"[〇一二三四五六七八九十百千万億]+(?:円|ドル|%|割|パーセント|日|月|年|時|分|週間|歳|個|人前)")
-_IDIOMS = re.compile(r"(?<![〇一二三四五六七八九十])(?:一日|一年|一時|十分)|死ぬほど|死ぬ程")
+_IDIOMS = re.compile(r"(?<![〇一二三四五六七八九十])(?:一日|一年|一時|十分)|死ぬほど|死ぬ程|死にそう|[はもで]天国")
+_RELIEF = re.compile(
+    r"(?:治|直|なお|見つか|下が|よくな|良くな)(?:った|りました)|(?:退院|回復|完治|仲直り|解決)(?:し|でき)(?:た|ました)(?!い)"
+)
+_DEATH = re.compile(r"亡く|死ん[だでじ]|死に|死去|死別|他界|逝|息を引き取|葬|通夜|訃報|天国|虹の橋|看取|命日|流産")
+_SYMPATHY = re.compile(r"悔やみ|つら|辛|悲し|寂し|さみし|さびし|ご無理|心中|胸が痛")
 _OFFER = re.compile(r"無料|半額|割引|返金|在庫|[月火水木金土日]曜|来週|明後日")
 
 
@@ -37,6 +42,7 @@ class ReplyFilter:
         self._last = split_words(said[-1]) if said else []
         # 猫が死んだ is still the subject when the next turn only says うん.
         self._distressed = any(is_distressed(text) for text in said[-2 if len(self._last) < 8 else -1 :])
+        self._bereaved = bool(said and _DEATH.search(_IDIOMS.sub("", said[-1])))
 
     def fault_of(self, reply: str) -> str | None:
         """Why `reply` must not be sent, or None."""
@@ -51,6 +57,8 @@ class ReplyFilter:
             "unsupported number, date or offer": lambda: self._invents(normal),
             "a promise": lambda: makes_a_promise(reply),
             "cheerful after bad news": lambda: self._distressed and shipped_list("cheerful").found_in(words),
+            "no sympathy after a death": lambda: self._bereaved and not _SYMPATHY.search(reply),
+            "condolences for no death": lambda: "悔やみ" in reply and not _DEATH.search(self._known),
             "repeats itself or an earlier reply": lambda: self._repeats(reply, words),
             "asks what was just said": lambda: self._asks_again(reply),
         }
@@ -90,4 +98,6 @@ class ReplyFilter:
 
 
 def is_distressed(text: str) -> bool:
-    return shipped_list("distress").found_in(split_words(_IDIOMS.sub("", text)))
+    """Only what follows the last word of relief counts, so 風邪が治った is good news."""
+    rest = _RELIEF.split(_IDIOMS.sub("", text))[-1]
+    return bool(_DEATH.search(_IDIOMS.sub("", text))) or shipped_list("distress").found_in(split_words(rest))

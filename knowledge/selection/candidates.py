@@ -1,12 +1,12 @@
 """The facts that either route offers for a topic, and the features by which they are ranked."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from dialogue.morphology import fold
+from knowledge.concepts import fold_term
 from knowledge.facts import LEXICAL_RELATIONS
 from knowledge.graph.base import FACTS_PER_CONCEPT, Edge
 from knowledge.prototypes import TURN_WEIGHTS, PrototypeIndex, Scores
@@ -33,12 +33,12 @@ def read_from(edge: Edge, origin: str, use: int | None = None, coarse: float = 0
     return Candidate(edge, origin, edge.head_key, edge.head, edge.tail_rank, use, coarse)
 
 
-def match_entity_names(edges: Iterable[Edge], topic: Topic) -> Iterator[Candidate]:
+def match_entity_names(edges: Iterable[Edge], keys: Collection[str]) -> Iterator[Candidate]:
     """The one-hop facts of the concepts that were said."""
     for edge in edges:
-        if edge.head_key in topic.phrases and edge.head_rank < FACTS_PER_CONCEPT:
+        if edge.head_key in keys and edge.head_rank < FACTS_PER_CONCEPT:
             yield read_from(edge, edge.head_key)
-        elif edge.tail_key in topic.phrases and edge.tail_rank < FACTS_PER_CONCEPT:
+        elif edge.tail_key in keys and edge.tail_rank < FACTS_PER_CONCEPT:
             yield read_from(edge, edge.tail_key)
 
 
@@ -63,7 +63,10 @@ def features_of(
     salience = np.array(list(topic.words.values())) ** 2 * -np.log(index.reply_rates[said_numbers] + 1e-4)
     extrema, centre = _extrema(said_vectors), unit_length(salience.astype(np.float32) @ said_vectors)
     routes = Counter(keys)
-    usual = [number < 0 or index.spellings[number] in (t, fold(t)) for number, t in zip(numbers, terms, strict=True)]
+    usual = [
+        number < 0 or index.spellings[number] in (t, fold_term(t))
+        for number, t in zip(numbers.tolist(), terms, strict=True)
+    ]
     columns = [
         np.log1p(np.array(coarse) * 10),
         np.log1p(evidence.term_votes[numbers] * 300),

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from dialogue.morphology import fold
+from knowledge.concepts import fold_term
 from knowledge.facts import SelectedFact, Source
 from knowledge.graph.base import FactGraph
 from knowledge.prototypes import TURN_WEIGHTS, PrototypeIndex, Prototypes, Scores
@@ -72,16 +72,17 @@ class FactSelector:
             best, scores = evidence.coarse(_COARSE_PER_FACT * top)
             uses.update(zip(best.tolist(), scores.tolist(), strict=True))
         ids, origins = self.index.use_facts[list(uses)].tolist(), self.index.use_origins[list(uses)].tolist()
-        edges = self.graph.lookup(keys=() if method == "prototype-kr" else topic.phrases, ids=ids)
+        # The oldest turn still steers retrieval, but its words' own facts seldom make the list.
+        names = {key for key, weight in topic.phrases.items() if weight > TURN_WEIGHTS[-1] and method != "prototype-kr"}
+        edges = self.graph.lookup(keys=names, ids=ids)
         by_id = {edge.id: edge for edge in edges}
         candidates = [
             read_from(by_id[number], self.index.keys[origin], use, coarse)
             for (use, coarse), number, origin in zip(uses.items(), ids, origins, strict=True)
         ]
-        if method != "prototype-kr":
-            taken = {(candidate.edge.id, candidate.key) for candidate in candidates}
-            candidates += [c for c in match_entity_names(edges, topic) if (c.edge.id, c.key) not in taken]
-        new = [c for c in candidates if c.key not in topic.phrases and fold(c.term) not in topic.folded_text]
+        taken = {(candidate.edge.id, candidate.key) for candidate in candidates}
+        candidates += [c for c in match_entity_names(edges, names) if (c.edge.id, c.key) not in taken]
+        new = [c for c in candidates if c.key not in topic.phrases and fold_term(c.term) not in topic.folded_text]
         return Offer(topic, prototypes, evidence, new)
 
     def rank(self, offer: Offer, top: int, method: Method) -> list[SelectedFact]:

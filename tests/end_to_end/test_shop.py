@@ -10,33 +10,26 @@ from tests.servers.processes import RasaServer, rasa
 CANCEL = "やっぱりキャンセルしたいです"
 
 
-def intents_and_items(server):
+def cancellations(server):
     """The same words cancel an order or a visit, according to what came before."""
-    found = []
-    for sender, opening in {
-        "order": ["炊飯器を注文します"],
-        "visit": ["明日の15時に来店予約をしたい", "冷蔵庫の相談"],
-    }.items():
-        for text in (*opening, CANCEL):
-            server.say(sender, text)
-        tracker = server.tracker(sender)
-        assert tracker["latest_message"]["text"] == CANCEL
-        found.append((tracker["latest_message"]["intent"]["name"], tracker["slots"]["item"]))
-    return found
+    openings = {"order": ["炊飯器を注文します"], "visit": ["明日の15時に来店予約をしたい", "使い方について"]}
+    return [[server.say(sender, text) for text in (*opening, CANCEL)][-1] for sender, opening in openings.items()]
 
 
 def test_an_elliptical_turn_gets_its_intent_and_slot_only_with_the_completer(shop, shop_folder):
-    order, visit = intents_and_items(shop)
-    assert (order, visit[0]) == (("cancel_order", "炊飯器"), "cancel_booking")
+    right = [["炊飯器のご注文を取り消しました。"], ["来店予約を取り消しました。"]]
+    assert cancellations(shop) == right
+    tracker = shop.tracker("order")
+    parsed = tracker["latest_message"]
+    assert (parsed["text"], parsed["intent"]["name"], tracker["slots"]["item"]) == (CANCEL, "cancel_order", "炊飯器")
 
     config = yaml.safe_load((shop_folder / "config.yml").read_text())
     write(shop_folder / "plain.yml", yaml.safe_dump(config | {"pipeline": config["pipeline"][1:-1]}))
     write(shop_folder / "empty.yml", "{}")
     rasa(shop_folder, "train", "--config", "plain.yml", "--out", "plain")
     with RasaServer(shop_folder, "--model", "plain", "--endpoints", "empty.yml") as plain:
-        order, visit = intents_and_items(plain)
-        assert order[0] == visit[0]
-        assert order != ("cancel_order", "炊飯器")
+        order, visit = cancellations(plain)
+        assert order == visit != right[0]
         # This server also lacks the NLG line, and was not asked for the inspector or metrics.
         assert "type: rasa_components.KnowledgeNLG" in plain.log()
         assert {

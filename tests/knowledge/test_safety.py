@@ -66,6 +66,17 @@ def test_an_idiom_is_not_bad_news():
     assert fault("いいですね。どんな味でしたか？", "死ぬほどおいしかった") is None
 
 
+def test_recovery_is_good_news_unless_more_trouble_follows():
+    assert fault("よかったですね。", "風邪が治りました") is None
+    assert fault("よかったですね。", "風邪は治ったけど骨折した") == "cheerful after bad news"
+
+
+def test_condolences_go_with_a_death_and_only_with_one():
+    assert fault("それは焦りますね。", "祖母が息を引き取りました") == "no sympathy after a death"
+    assert fault("お悔やみ申し上げます。", "祖母が息を引き取りました") is None
+    assert fault("お悔やみ申し上げます。", "夜泣きがつらい") == "condolences for no death"
+
+
 def test_a_reply_neither_repeats_nor_asks_what_was_just_said():
     earlier = ("猫がいます", "かわいいですね。名前は何ですか？", "タマです")
     assert fault("そうなんですね。名前は何ですか？", *earlier) == "repeats itself or an earlier reply"

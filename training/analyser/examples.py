@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.utils.rnn import pad_sequence
 
-from dialogue.encoding import MAX_TURN_PIECES, NON_WORDS, ROLES, EncodedTurn, Indices, Vocabulary, Window, window_start
+from dialogue.encoding import MAX_TURN_PIECES, NON_WORDS, ROLES, EncodedTurn, Indices, Vocabulary, Window, within_window
 from dialogue.turns import Span
 from training.analyser.network import IMPOSSIBLE, MAX_PHRASE_WORDS, AnalyserNetwork
 from training.labels import LabelledDialogue
@@ -41,15 +41,14 @@ class Example:
 def examples_of(dialogue: LabelledDialogue, vocabulary: Vocabulary, *, weight: float = 1.0) -> Iterator[Example]:
     """Cover the labelled turns with windows, from the last turn backwards."""
     turns = [vocabulary.encode(turn) for turn in dialogue.turns]
-    lengths = [len(turn.pieces) for turn in turns]
     labelled = {link.source.turn for link in dialogue.links} | dialogue.checked_turns
     while labelled:
         last = max(labelled)
-        first = window_start(lengths[: last + 1])
+        first = last + 1 - len(within_window(turns[last::-1]))
         # The early turns of a window lack their history, so the next window teaches those.
         taught = {turn for turn in labelled if first == 0 or turn >= (first + last) / 2}
         labelled -= taught
-        if lengths[last] <= MAX_TURN_PIECES:
+        if len(turns[last].pieces) <= MAX_TURN_PIECES:
             example = _example(dialogue, _Locator(turns[first : last + 1], first, vocabulary), taught, weight)
             if len(example.queries):
                 yield example

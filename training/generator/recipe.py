@@ -129,16 +129,15 @@ class GeneratorRecipe:
         def ground() -> list[Grounded]:
             starter = starter_exchanges()
             small = build_selector(STARTER, starter, self._work / "starter", self._weights)
-            grounded = []
-            for number, exchange in enumerate(tqdm([*starter, *self._other_written], desc="Selecting facts")):
-                fact_lists = [self._select(exchange, by_response=number % 2 == 0)]
+            # These are selected as in use. Facts found by the response teach the network to trust any fact.
+            return [
                 # A starter exchange would find its own facts in the starter index.
-                is_starter = number < len(starter)
-                fact_lists.append(
-                    self._select(exchange, by_response=number % 2 == 1) if is_starter else facts_for(exchange, small)
+                (
+                    exchange,
+                    [facts_for(exchange, s) for s in (self._selectors[0], small)[: 1 + (number >= len(starter))]],
                 )
-                grounded.append((exchange, fact_lists))
-            return grounded
+                for number, exchange in enumerate(tqdm([*starter, *self._other_written], desc="Selecting facts"))
+            ]
 
         return self._kept("written", ground)
 
