@@ -1,5 +1,6 @@
 """Deciding which omitted arguments to write into a turn."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,8 +12,10 @@ from dialogue.phrases import compound_start, is_demonstrative
 from dialogue.placement import PARTICLES, Placer, place_by_grammar
 from dialogue.turns import Turn
 
-DEFAULT_THRESHOLD = 0.6
+DEFAULT_THRESHOLD = 0.55
 _PARTICIPANTS = {"speaker": "私", "listener": "あなた"}
+# The corpora give these an argument, but as a user types them they are whole.
+_COURTESY = re.compile("[分わ]か(?:りました|った)|了解|承知|かしこまり|ありがと|すみません|どうぞ|オッケー")
 _NOT_THINGS = frozenset("事 物 方 所 為 訳 の 筈 積もり".split())
 
 
@@ -56,6 +59,7 @@ class Completer:
         wanted = [
             (role, indices[predicate.start], argument)
             for predicate in predicates
+            if not _COURTESY.match(turns[-1].text, predicate.start)
             for role, argument in predicate.arguments.items()
             if argument.confidence >= self._threshold
             and not argument.rivals
@@ -92,7 +96,8 @@ def _names_a_thing(text: str, start: int, end: int) -> bool:
     if not words or "\n" in text[start:end] or is_demonstrative(words, len(words) - 1):
         return False
     if len(words) > 1 and any(word.is_nominal for word in words[:-1]):
-        return words[-1].pos != "助動詞"
+        # A name may be tagged as anything, but a clause is no name.
+        return words[-1].pos not in ("動詞", "形容詞", "助動詞") or all(word.subpos != "格助詞" for word in words)
     return words[-1].pos not in ("動詞", "形容詞", "助動詞", "代名詞", "感動詞") and words[-1].lemma not in _NOT_THINGS
 
 

@@ -14,7 +14,7 @@ from dialogue.turns import Span, Turn
 
 CASES = ("NOM", "ACC", "DAT")
 _FAINTEST = 0.01
-_RIVAL_SHARE = 0.4
+_RIVAL_SHARE = 0.45
 
 
 class Decoder:
@@ -53,12 +53,21 @@ class Decoder:
     def _argument(self, index: int, probability: float) -> Argument:
         if index < len(NON_WORDS):
             return Argument(NON_WORDS[index], None, probability)
-        last = index - len(NON_WORDS)
         words, word_turns = self._window.words, self._window.word_turns
+        last = index - len(NON_WORDS)
+        while self._shares_piece_with_next(last):
+            last += 1
         first = last - self._words_before[last]
+        while self._shares_piece_with_next(first - 1):
+            first -= 1
         turn = len(self._turns) - self._window.turn_count + int(word_turns[last])
         span = Span(turn, words[first].start, words[last].end)
         return Argument(self._turns[turn].text[span.start : span.end], span, probability)
+
+    def _shares_piece_with_next(self, word: int) -> bool:
+        """The network cannot tell apart nouns inside one subword, such as 株式 and 会社, so a phrase takes both."""
+        words, pieces = self._window.words[word : word + 2], self._window.word_table[word : word + 2]
+        return len(words) == 2 and pieces[0, 1] == pieces[1, 0] and words[0].is_nominal and words[1].is_nominal
 
 
 def _pool(mentions: Sequence[Argument]) -> list[Argument]:

@@ -75,7 +75,7 @@ def _phrase_before(words: Sequence[Word], first: int, particles: Sequence[str]) 
     if last.text not in particles and words[first - 2].lemma not in _QUESTION_WORDS:
         return None
     start = compound_start(words, first - 2)
-    while start > 1 and words[start - 1].text == "の" and words[start - 2].is_nominal:
+    while start > 1 and words[start - 1].text in ("の", "と", "や") and words[start - 2].is_nominal:
         start = compound_start(words, start - 2)
     if start > 0 and words[start - 1].pos == "連体詞":
         return start - 1

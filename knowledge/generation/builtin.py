@@ -10,6 +10,7 @@ import torch
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
 from knowledge.generation.checkpoint import load_generator
+from knowledge.generation.claims import sentences_of
 from knowledge.generation.inputs import TURN_TOKENS, Context
 from knowledge.generation.interface import Draft, GenerationError
 from knowledge.generation.ranking import RANKER_FILE, reply_features
@@ -18,10 +19,13 @@ from knowledge.generation.tokens import Token, detokenise, tokenise
 from knowledge.scorer import FeatureScorer
 from knowledge.vectors import WEIGHTS, Vectors
 
-_DRAWS = 24
+_DRAWS = 20
 _TURN_CHARACTERS = 200
-_LEAST_SCORE = 0.3
-_FACT_BONUS = 0.08
+# The ranker gives the chance that a draft is acceptable, which a bare reaction usually is. Among drafts that are
+# likely enough, one that carries the talk on is worth some risk.
+_LEAST_SCORE = 0.36
+_SECOND_SENTENCE_BONUS = 0.27
+_FACT_BONUS = 0.12
 
 
 class ReplyModel:
@@ -35,7 +39,9 @@ class ReplyModel:
         """The same history always gets the same replies."""
         seed = zlib.crc32(ascii([turn.text for turn in turns]).encode())
         replies = self._sampler.sample(Context(_history(turns), facts, self._lexicon), _DRAWS, seed)
-        return list(dict.fromkeys(map(detokenise, replies)))
+        texts = list(map(detokenise, replies))
+        # Where every question is doubtful, a reaction alone may still fit.
+        return list(dict.fromkeys([*texts, *(sentences_of(text)[0] for text in texts if sentences_of(text))]))
 
     def features(self, turns: Sequence[Turn], facts: Sequence[SelectedFact], replies: Sequence[str]) -> Vectors:
         return reply_features(_history(turns), facts, list(map(tokenise, replies)), self._sampler, self._lexicon)
@@ -61,9 +67,8 @@ class BuiltinGenerator:
             replies, self._ranker(self._model.features(turns, facts, replies)).tolist(), strict=True
         ):
             grounded = any(token.text in terms for token in tokenise(reply))
-            drafts.append(
-                Draft(reply, score + _FACT_BONUS * grounded, "ranked too low" if score < _LEAST_SCORE else None)
-            )
+            bonus = _FACT_BONUS * grounded + _SECOND_SENTENCE_BONUS * (len(sentences_of(reply)) > 1)
+            drafts.append(Draft(reply, score + bonus, "ranked too low" if score < _LEAST_SCORE else None))
         return sorted(drafts, key=lambda draft: -draft.score)
 
 

@@ -35,14 +35,15 @@ def reply_features(
     was_asked = bool(history[-1]) and "?" in history[-1][-1].text
     features = []
     for number, reply in enumerate(replies):
-        length, text = len(rows[number]), detokenise(reply)
+        # The end is left out, since a reaction cut from a longer draft was never meant to end there.
+        length, text = len(rows[number]) - 1, detokenise(reply)
         likely, usual = given[number, :length], anyway[number, :length]
         content = [token for token in reply if token.kind in _CONTENT]
         new = [token for token in content if token.keys[0] not in said]
         new_nouns = [token for token in new if token.kind in (NOUN, NAME)]
         closeness = (lexicon.vectors.of(t.keys[0] for t in new_nouns) @ said_vectors.T).max(axis=1, initial=0)
         centres = (unit_length(lexicon.vectors.of(t.keys[0] for t in part).sum(axis=0)) for part in (new, last))
-        fresh = np.array([row[3] == FUNCTION or row[-1] not in copyable for row in rows[number]])
+        fresh = np.array([row[3] == FUNCTION or row[-1] not in copyable for row in rows[number][:length]])
         half = length // 2
         features.append(
             [
@@ -51,7 +52,7 @@ def reply_features(
                 likely.min(),
                 likely[:half].sum(),
                 likely[half:].mean(),
-                usual[fresh].mean(),
+                usual[fresh].sum() / max(fresh.sum(), 1),
                 (likely - usual)[fresh].sum(),
                 (likely - usual).min(),
                 length,

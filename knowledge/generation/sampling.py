@@ -8,11 +8,11 @@ from knowledge.generation.layers import KeysAndValues
 from knowledge.generation.network import GeneratorNetwork
 from knowledge.generation.tokens import Token
 
-_TEMPERATURE = 0.8
+_TEMPERATURE = 0.7
 _CHOICES = 12
 _FAINTEST_SHARE = 0.06
 # A few draws favour the facts' terms, which are each too unlikely to come up otherwise.
-_FACT_BOOSTS = (1.0, 1.0, 4.0)
+_FACT_BOOSTS = (1.0, 1.0, 1.0, 3.0)
 
 
 class Sampler:

@@ -126,13 +126,13 @@ def test_a_mistake_fails_training_with_its_remedy(tmp_path, options, message):
 
 
 def test_a_builder_s_examples_teach_the_analyser_without_it_forgetting(tmp_path):
-    taught = "- names: {A: [傘, 赤い自転車, 腕時計, 本棚]}\n  turns: [user: <A>の件です, bot: はい。, user: 【<A>を】ありがとう]\n"
+    taught = "- names: {A: [傘, 赤い自転車, 腕時計, 本棚]}\n  turns: [user: <A>の件です, bot: はい。, user: 【<A>を】やっほー]\n"
     write(tmp_path / "omissions.yml", taught)
     model = trained(project(tmp_path, completer={"examples": "omissions.yml"}, policy=None))
     (tmp_path / "omissions.yml").unlink()
     bot = Bot(model, nlg=None)
     for sender, texts, expected in (
-        ("new", ["掃除機の件です", "ありがとう"], "掃除機をありがとう"),
+        ("new", ["掃除機の件です", "やっほー"], "掃除機をやっほー"),
         ("old", [ARRIVED, EXCHANGE], f"炊飯器を{EXCHANGE}"),
         ("none", [ARRIVED, "明日の天気を教えて"], "明日の天気を教えて"),
     ):

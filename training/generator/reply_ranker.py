@@ -24,7 +24,7 @@ _IN_CORPUS = re.compile(r"(\d+):(\d+)")
 def train_reply_ranker(*, chats: Mapping[str, Sequence[str]], weights: Path) -> None:
     judged = judged_features(chats, weights)
     features, labels = np.vstack([rows for rows, _ in judged]), np.concatenate([fit for _, fit in judged])
-    fit_scorer(features, labels, weights / RANKER_FILE, hidden=16, decay=6e-3)
+    fit_scorer(features, labels, weights / RANKER_FILE, hidden=24, decay=2e-3)
 
 
 def judged_features(chats: Mapping[str, Sequence[str]], weights: Path) -> list[tuple[Vectors, list[bool]]]:
