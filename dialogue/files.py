@@ -1,12 +1,12 @@
 """Reading the text and YAML files that users write, with errors that name the file and line."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
+from isal import isal_zlib
 
 from dialogue.errors import InputError
 from dialogue.turns import Turn
@@ -24,7 +24,7 @@ def reading(path: Path, encoding: str = "utf-8") -> Iterator[str]:
             f"{path} is not {encoding} text. Save it as UTF-8, or give its `encoding`, as in "
             f"{{path: {path.name}, encoding: cp932}} for a CSV from Japanese Excel."
         ) from error
-    except (OSError, EOFError, zlib.error) as error:
+    except (OSError, EOFError, isal_zlib.error) as error:
         raise InputError(f"Cannot read {path}: {error}") from error
 
 

@@ -1,6 +1,7 @@
 """Turns from the JSON that the commands and data files share."""
 
 from dialogue.errors import InputError
+from dialogue.morphology import fold
 from dialogue.turns import Turn
 
 
@@ -13,7 +14,7 @@ def turns_from_json(turns: object) -> list[Turn]:
 def _turn(turn: object, number: int) -> Turn:
     if not isinstance(turn, dict) or not isinstance(turn.get("text"), str):
         raise InputError(f'turn {number} needs a "text" string')
-    speaker = str(turn.get("speaker")).lower()
+    speaker = fold(str(turn.get("speaker")))
     if speaker not in ("user", "bot"):
         raise InputError(f'turn {number} needs "speaker": "user" or "bot"')
     return Turn("user" if speaker == "user" else "bot", turn["text"])

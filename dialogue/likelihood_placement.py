@@ -13,7 +13,7 @@ from dialogue.phrases import compound_start
 from dialogue.placement import Place, place_by_grammar
 
 # Pseudo-likelihood takes a pass for every token, so only this many words round the predicate are read.
-_WORDS_BEFORE, _WORDS_AFTER = 24, 8
+_WORDS_BEFORE, _WORDS_AFTER = 12, 4
 
 
 class LikelihoodPlacer:

@@ -94,7 +94,9 @@ def project(folder, *, completer=(), policy=(), stories_only=False, ted=False, w
     if completer is not None:
         pipeline = [{"name": COMPLETER, **dict(completer)}, *pipeline, {"name": RESTORER}]
     policies = [{"name": "MemoizationPolicy"}, *[{"name": "RulePolicy"}] * (not stories_only)]
-    policies += [{"name": "TEDPolicy", "epochs": 2}] * ted
+    policies += [
+        {"name": "TEDPolicy", "epochs": 1, "number_of_transformer_layers": {"dialogue": 0}, "entity_recognition": False}
+    ] * ted
     policies += [] if policy is None else [{"name": POLICY, **dict(policy)}]
     domain = copy.deepcopy(_DOMAIN)
     domain["responses"] = {name: texts for name, texts in domain["responses"].items() if name not in without}

@@ -92,7 +92,9 @@ def draw_labelled(dialogues: Sequence[MarkedDialogue], rng: random.Random) -> li
     joined: list[LabelledDialogue] = []
     while drawn:
         dialogue = drawn.pop()
-        joined.append(dialogue.followed_by(drawn.pop()) if drawn and rng.random() < 0.4 else dialogue)
+        # An opening such as 返品したいです would rightly point back, so only one that names its own subject may follow.
+        may_follow = bool(drawn) and any(phrase.last.turn == 0 for phrase in drawn[-1].phrases)
+        joined.append(dialogue.followed_by(drawn.pop()) if may_follow and rng.random() < 0.6 else dialogue)
     return joined
 
 

@@ -1,9 +1,9 @@
 """Facts made ready for the graph: keyed, merged, cleared of offensive terms, and ranked."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+import numpy as np
 from tqdm import tqdm
 
 from dialogue.morphology import fold, split_words
@@ -35,13 +35,15 @@ def make_edges(sourced: Iterable[SourcedFact]) -> list[Edge]:
 
 def rank_edges(edges: Sequence[Edge], usefulness: Callable[[str, str], float]) -> list[Edge]:
     """Order each concept's facts: the builder's own, then by the `usefulness` of going from it to the other end."""
-    around: dict[str, list[tuple[tuple[bool, bool, float, float], int, bool]]] = defaultdict(list)
-    for edge in edges:
-        for key, other, at_head in ((edge.head_key, edge.tail_key, True), (edge.tail_key, edge.head_key, False)):
-            merit = edge.own, edge.relation not in LEXICAL_RELATIONS, usefulness(key, other), edge.weight
-            around[key].append((merit, edge.id, at_head))
-    ranks = [[0, 0] for _ in edges]
-    for entries in around.values():
-        for rank, (_, number, at_head) in enumerate(sorted(entries, key=lambda entry: entry[0], reverse=True)):
-            ranks[number][not at_head] = rank
-    return [edge._replace(head_rank=head, tail_rank=tail) for edge, (head, tail) in zip(edges, ranks, strict=True)]
+    ends = [(edge.head_key, edge.tail_key) for edge in edges]
+    numbers: dict[str, int] = {}
+    # Each edge is here twice: as seen from its head, and then from its tail.
+    concepts = np.fromiter((numbers.setdefault(key, len(numbers)) for pair in ends for key in pair), np.int64)
+    useful = np.fromiter((usefulness(*way) for pair in ends for way in (pair, pair[::-1])), np.float64)
+    merits = np.array([(e.weight, e.relation not in LEXICAL_RELATIONS, e.own) for e in edges]).reshape(-1, 3)
+    weights, about_things, own = -merits.repeat(2, axis=0).T
+    order = np.lexsort((weights, -useful, about_things, own, concepts))
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(concepts[order], concepts[order])
+    pairs = zip(edges, ranks[::2].tolist(), ranks[1::2].tolist(), strict=True)
+    return [edge._replace(head_rank=head, tail_rank=tail) for edge, head, tail in pairs]

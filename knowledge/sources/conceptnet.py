@@ -1,11 +1,12 @@
 """The Japanese-to-Japanese edges of a file in ConceptNet's assertions format."""
 
-import gzip
 import json
+import sys
 from collections.abc import Iterator
 from io import BufferedIOBase
 from pathlib import Path
 
+from isal import igzip
 from tqdm import tqdm
 
 from dialogue.errors import InputError
@@ -46,13 +47,17 @@ def read_conceptnet(path: Path) -> Iterator[tuple[Fact, float]]:
 
 
 def _unpacked(path: Path, file: BufferedIOBase) -> BufferedIOBase:
-    return gzip.GzipFile(fileobj=file) if path.suffix.lower() == ".gz" else file
+    # The standard gzip module is about three times slower.
+    return igzip.GzipFile(fileobj=file) if path.suffix.lower() == ".gz" else file
 
 
 def _read_row(row: str) -> Iterator[tuple[Fact, float]]:
     _, relation, head, tail, details = row.split("\t")
     if head.startswith("/c/ja/") and tail.startswith("/c/ja/"):
-        yield Fact(_term(head), relation.removeprefix("/r/"), _term(tail)), float(json.loads(details)["weight"])
+        yield (
+            Fact(_term(head), sys.intern(relation.removeprefix("/r/")), _term(tail)),
+            float(json.loads(details)["weight"]),
+        )
 
 
 def _term(uri: str) -> str:
@@ -60,4 +65,4 @@ def _term(uri: str) -> str:
     first, *rest = uri.split("/")[3].split("_")
     for word in rest:
         first += f" {word}" if (first[-1:] + word[:1]).isascii() else word
-    return first
+    return sys.intern(first)

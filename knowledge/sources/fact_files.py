@@ -50,7 +50,7 @@ def _read_table(file: SourceFile) -> Iterator[Fact]:
     if file.path.suffix.lower() in (".xlsx", ".xls", ".gz"):
         raise InputError(f"{file.path} is not a text table. Save it as CSV, or unpack it.")
     with reading(file.path, file.encoding) as codec:
-        text = file.path.read_text(encoding=codec)
+        text = file.path.read_text(encoding=codec).replace("\0", "")
     delimiter, header, skipped = _layout(text, file)
     rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:

@@ -69,7 +69,10 @@ def _files(option: str, value: object, suffixes: tuple[str, ...]) -> Iterator[So
             path = next(
                 (p for p in (path / _CORPUS_DIALOGUES, path.parent / _CORPUS_DIALOGUES) if _within(p, path)), path
             )
-        yield from (SourceFile(file, encoding) for file in files_in(path, suffixes))
+        for file in files_in(path, suffixes):
+            if not file.stat().st_size:
+                raise InputError(f"{file} is empty. Save it again, or remove it.")
+            yield SourceFile(file, encoding)
 
 
 def _within(folder: Path, parent: Path) -> bool:

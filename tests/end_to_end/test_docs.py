@@ -72,4 +72,4 @@ def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text()):
         assert (page.parent / target).exists()
         if anchor:
-            assert re.search(rf"^#+ {anchor.replace('-', ' ')}$", (page.parent / target).read_text(), re.I | re.M)
+            assert re.search(rf"^#+ {anchor.replace('-', '[- ]')}$", (page.parent / target).read_text(), re.I | re.M)

@@ -28,5 +28,5 @@ def test_a_damaged_archive_is_refused_and_the_running_model_goes_on(shop, shop_f
     damaged = tmp_path / "damaged.tar.gz"
     damaged.write_bytes((shop_folder / "models/shop.tar.gz").read_bytes()[:-300_000])
     refused = shop.client.put("/model", json={"model_file": str(damaged)})
-    assert refused.json()["reason"] == "LoadingError"
+    assert "could not be loaded" in refused.json()["message"]
     assert shop.say("after-damage", "営業時間は？")[0].startswith("営業時間は")

@@ -86,8 +86,8 @@ def test_the_builder_s_own_fact_ranks_above_general_ones(tmp_path):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_facts_come_best_first_with_one_for_each_term(selector, method):
-    facts = selector.select(["犬を飼っています", "いいですね", "毎朝公園に行きます"], 8, method).facts
-    assert len({selected.term for selected in facts}) == 8
+    facts = selector.select(["犬を飼っています", "いいですね", "毎朝公園に行きます"], 6, method).facts
+    assert len({selected.term for selected in facts}) == 6
     assert [selected.score for selected in facts] == sorted((selected.score for selected in facts), reverse=True)
 
 

@@ -128,7 +128,9 @@ def test_the_digest_follows_content_and_not_place(tmp_path):
     assert same == moved != other
 
 
-def test_a_missing_file_is_named():
+def test_a_missing_or_empty_file_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"a\.yml is empty"):
+        Sources.named(dialogues=write(tmp_path / "a.yml", ""))
     with pytest.raises(InputError, match=r"nowhere\.csv does not exist"):
         Sources.named(facts="nowhere.csv")
 

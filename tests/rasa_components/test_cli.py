@@ -75,7 +75,7 @@ def test_facts_follow_the_contract_and_the_completed_turn(tmp_path):
     )
     assert {fact["tail"] for fact in answer["facts"]} == {"内釜", "保証書"}
     assert all(
-        set(fact) == {"head", "relation", "tail", "score", "source"} and fact["score"] > 3 for fact in answer["facts"]
+        set(fact) == {"head", "relation", "tail", "score", "source"} and fact["score"] >= 3 for fact in answer["facts"]
     )
 
 

@@ -30,7 +30,7 @@ def test_a_typed_entity_after_an_insertion_indexes_the_typed_text_and_wins(bot, 
 
 
 def test_an_inferred_entity_never_replaces_what_the_user_gave_earlier(bot, sender):
-    bot.say(sender, ARRIVED, RECOMMEND, ORDER)
+    bot.say(sender, '/arrived{"item": "炊飯器"}', RECOMMEND, ORDER)
     assert bot.parsed(sender)["completion"]["text"] == "電気ケトルを二つください"
     assert bot.tracker(sender).get_slot("item") == "炊飯器"
 
