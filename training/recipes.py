@@ -42,7 +42,6 @@ def train_analyser(
     rate = (384 / recipe.network.encoder.config.hidden_size) ** 2
     recipe.run(Stage("research", 5, 2e-4 * rate, recipe.draw_research).shortened(share))
     recipe.run(Stage("dialogues", 7, 1.5e-4 * rate, recipe.draw_dialogues).shortened(share))
-    recipe.run(Stage("settling", 1, 7e-5 * rate, recipe.draw_dialogues).shortened(0.7 * share))
     if PartialState().is_main_process:
         save_analyser(recipe.network, recipe.vocabulary, output, temperature=_TEMPERATURE)
 

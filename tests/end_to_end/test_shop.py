@@ -51,13 +51,13 @@ def test_many_conversations_at_once_each_get_their_own_answers(shop):
     def talk(number):
         return [
             shop.say(f"many-{number}", text)
-            for text in ("犬を飼い始めました", f"{items[number]}が届きました", "返品したいです")
+            for text in ("犬を飼い始めました", f"{items[number]}が届きました", "交換してほしいです。")
         ]
 
     with ThreadPoolExecutor(len(items)) as pool:
         for item, answers in zip(items, pool.map(talk, range(len(items))), strict=True):
             assert list(map(len, answers)) == [1, 1, 1]
-            assert answers[2][0].startswith(f"{item}の返品")
+            assert answers[2][0].startswith(f"{item}の交換")
 
 
 def test_small_talk_gets_a_generated_reply_with_its_facts_in_the_tracker(shop):
