@@ -24,7 +24,7 @@ def reading(path: Path, encoding: str = "utf-8") -> Iterator[str]:
             f"{path} is not {encoding} text. Save it as UTF-8, or give its `encoding`, as in "
             f"{{path: {path.name}, encoding: cp932}} for a CSV from Japanese Excel."
         ) from error
-    except (OSError, EOFError, isal_zlib.error) as error:
+    except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
         raise InputError(f"Cannot read {path}: {error}") from error
 
 
