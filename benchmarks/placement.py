@@ -14,7 +14,7 @@ from dialogue.likelihood_placement import LikelihoodPlacer
 from dialogue.morphology import Word, split_words
 from dialogue.placement import PARTICLES, Placer, place_by_grammar
 
-_CASES = 60
+_CASES = 150
 
 
 class Removal(NamedTuple):
