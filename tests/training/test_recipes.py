@@ -34,7 +34,9 @@ def bert(tmp_path_factory):
     pieces = ["[PAD]", "[CLS]", "[SEP]", "[UNK]", "[MASK]", *letters, *(f"##{letter}" for letter in letters)]
     BertTokenizerFast(str(write(folder / "vocab.txt", "\n".join(pieces)))).save_pretrained(folder)
     torch.manual_seed(0)
-    config = BertConfig(len(pieces), hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=32)
+    config = BertConfig(
+        vocab_size=len(pieces), hidden_size=32, num_hidden_layers=1, num_attention_heads=2, intermediate_size=32
+    )
     BertModel(config).save_pretrained(folder)
     return folder
 
