@@ -12,7 +12,7 @@ from rasa.shared.exceptions import InvalidConfigException
 from dialogue.errors import InputError
 
 # Rasa adds these itself when fine-tuning.
-_FROM_RASA = ("epochs", "finetuning_epoch_fraction")
+ADDED_BY_RASA = ("epochs", "finetuning_epoch_fraction")
 _NAMES = {
     bool: "true or false",
     int: "a whole number",
@@ -33,7 +33,7 @@ Options = TypeVar("Options", bound=_Dataclass)
 def read_options(kind: type[Options], given: Mapping[str, Any], *, owner: str) -> Options:
     """Values are never shown in an error, since one may be a password."""
     hints = get_type_hints(kind)
-    values = {name: value for name, value in given.items() if name not in _FROM_RASA}
+    values = {name: value for name, value in given.items() if name not in ADDED_BY_RASA}
     for name, value in values.items():
         if name not in hints:
             nearest = get_close_matches(str(name), hints, n=1, cutoff=0)[0]

@@ -18,6 +18,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from dialogue.completion import Completion
 from rasa_components.inferred_entities import admit, restore_entity
+from rasa_components.options import ADDED_BY_RASA
 from rasa_components.story_state import hide_inferred_entities_from_stories
 
 PENDING = "gyokan_pending"
@@ -45,7 +46,7 @@ class CompletionRestorer(GraphComponent):
         resource: Resource,
         execution_context: ExecutionContext,
     ) -> CompletionRestorer:
-        if unknown := set(config) - {"epochs", "finetuning_epoch_fraction"}:
+        if unknown := set(config).difference(ADDED_BY_RASA):
             raise InvalidConfigException(
                 f"CompletionRestorer has no options. Does `{min(unknown)}` belong under ZeroAnaphoraCompleter?"
             )

@@ -10,7 +10,7 @@ from rasa.core.channels.channel import CollectingOutputChannel, InputChannel, Us
 from rasa.shared.core.events import BotUttered, UserUttered
 from sanic import Blueprint, HTTPResponse, Request, response
 
-from rasa_components.history import COMPLETION, session_events
+from rasa_components.history import COMPLETION, session_messages
 from rasa_components.inspector.trace import INSPECTOR
 
 MAX_MESSAGE_CHARACTERS = 10_000
@@ -50,11 +50,7 @@ class InspectorChannel(InputChannel):
                     return response.json({"error": f"Send text of 1 to {MAX_MESSAGE_CHARACTERS} characters."}, 400)
                 await on_new_message(UserMessage(text, _Output(), sender, input_channel=INSPECTOR))
             tracker = await request.app.ctx.agent.tracker_store.retrieve(sender)
-            said = (
-                [e for e in session_events(tracker) if isinstance(e, UserUttered | BotUttered) and e.text]
-                if tracker
-                else []
-            )
+            said = session_messages(tracker) if tracker else []
             return response.json({"turns": list(map(_turn, said))}, headers=_HEADERS)
 
         async def page(request: Request) -> HTTPResponse:
