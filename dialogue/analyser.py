@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
@@ -15,6 +15,7 @@ from dialogue.analysis import Predicate
 from dialogue.decoding import Decoder
 from dialogue.encoding import MAX_TURN_PIECES, Indices, Vocabulary, Window, within_window
 from dialogue.errors import InputError
+from dialogue.onnx_files import open_session
 from dialogue.turns import Turn
 
 WEIGHTS = Path(__file__).parent / "weights"
@@ -45,7 +46,7 @@ class Analyser:
     def __init__(self, folder: Path = WEIGHTS, *, network: Network | None = None) -> None:
         description, self.vocabulary = read_description(folder)
         self._temperature = description["temperature"]
-        self.network = network or _load_network(folder / NETWORK)
+        self.network = network or partial(open_session(folder / NETWORK).run, None)
 
     def analyse(self, turns: Sequence[Turn]) -> list[Predicate]:
         """The predicates of the last turn. A command, or a turn beyond the length limit, has none."""
@@ -55,8 +56,7 @@ class Analyser:
         queries = np.array(window.content_words(window.turn_count - 1), dtype=np.int64)
         if not len(queries):
             return []
-        inputs = {"pieces": window.piece_table, "words": window.word_table, "queries": queries}
-        pointers, starts = self.network(inputs | {"features": window.pair_features(queries)})
+        pointers, starts = self.network(window.inputs(queries))
         tempered = np.exp(pointers / self._temperature)
         return Decoder(turns, window, starts).predicates(queries, tempered / tempered.sum(axis=-1, keepdims=True))
 
@@ -69,11 +69,3 @@ class Analyser:
         )
         encoded = within_window(map(self.vocabulary.encode, chain(turns[-1:], earlier)))
         return Window(encoded, self.vocabulary.opening) if len(encoded[-1].pieces) <= MAX_TURN_PIECES else None
-
-
-def _load_network(path: Path) -> Network:
-    options = onnxruntime.SessionOptions()
-    # More threads gain little at this size, and would take cores from reply generation.
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    return lambda inputs: session.run(None, inputs)

@@ -120,6 +120,11 @@ class Window:
             if self.words[index].pos not in _FUNCTION_POS and not self.words[index].is_symbol
         ]
 
+    def inputs(self, queries: Indices) -> dict[str, Indices]:
+        """What the network is given to analyse the words `queries`."""
+        tables = {"pieces": self.piece_table, "words": self.word_table}
+        return tables | {"queries": queries, "features": self.pair_features(queries)}
+
     def pair_features(self, queries: Indices) -> Indices:
         """How each of `queries` stands to every word, as one index into each of PAIR_FEATURE_SIZES."""
         ids = {text: number for number, text in enumerate(Counter(word.text for word in self.words))}

@@ -9,11 +9,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import fugashi
 import regex
-import unidic_lite
 
 # MeCab skips spaces, stops at NUL, cannot take lone surrogates and fails on very long input,
 # so it is only given bounded runs of printable characters.
@@ -91,9 +89,13 @@ def _read_features(row: str) -> tuple[str, str, str, str, str, str]:
     return fields[0], fields[1], fields[2], fields[5].partition("-")[0], fields[10], fields[7].partition("-")[0]
 
 
-def _tagger() -> fugashi.Tagger:
+def _tagger() -> Any:
     # A tagger's nodes are only valid until its next call, so threads cannot share one.
     if not hasattr(_threads, "tagger"):
+        # Imported here, so that tokenised data can be trained on where MeCab is missing.
+        import fugashi
+        import unidic_lite
+
         # Named outright, since fugashi would prefer another UniDic that happens to be installed.
         folder = Path(unidic_lite.DICDIR)
         _threads.tagger = fugashi.Tagger(shlex.join(["-d", str(folder), "-r", str(folder / "mecabrc")]))

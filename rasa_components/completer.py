@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 import shutil
 import time
-import traceback
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Dict, List, Optional
@@ -23,6 +22,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 from dialogue import analyser
 from dialogue.completer import DEFAULT_THRESHOLD, Completer
 from dialogue.completion import Completion
+from dialogue.errors import without_message
 from dialogue.placement import Placer, place_by_grammar
 from dialogue.turns import Turn
 from rasa_components import metrics
@@ -132,9 +132,8 @@ class ZeroAnaphoraCompleter(GraphComponent):
             completion = self._completer.complete([*typed_turns(tracker), Turn("user", typed)], insert=not form_waits)
             outcome = "completed" if completion.insertions else "abstained"
         except Exception as error:
-            # The turn is worth more than its completion. The error's own message may quote the user.
-            trace = "".join(traceback.format_tb(error.__traceback__))
-            logger.error("%s failed with %s, so the turn goes on as typed.\n%s", _NAME, type(error).__name__, trace)
+            # The turn is worth more than its completion.
+            logger.error("The turn goes on as typed, since %s failed with %s", _NAME, without_message(error))
             completion, outcome = Completion(typed), "failed"
         seconds = time.perf_counter() - started
         metrics.record("completion", outcome, {"complete": seconds})

@@ -21,7 +21,7 @@ class GeneratorOptions:
     url: str | None = None
     api_key: str | None = field(default=None, repr=False)
     prompt: str | None = None
-    concurrency: int = 8
+    concurrency: int | None = None
 
     def __post_init__(self) -> None:
         require(self.type == "builtin" or bool(self.model), f"a generator of type `{self.type}` needs `model`.")
@@ -32,14 +32,22 @@ class GeneratorOptions:
         require(
             self.type != "builtin" or not self.model, "a generator with `model` needs `type: transformers` or `openai`."
         )
-        require(self.concurrency > 0, "`concurrency` must be at least 1.")
+        require(self.concurrency is None or self.concurrency > 0, "`concurrency` must be at least 1.")
+
+    def workers(self) -> int:
+        """How many replies may be in the making at once."""
+        if self.type != "builtin":
+            return self.concurrency or 8
+        # A GPU takes them as one batch. On a CPU each takes a core, and Rasa needs one too.
+        on_cpu = self.device in (None, "cpu")
+        return self.concurrency or (min(max((os.cpu_count() or 1) - 1, 1), 4) if on_cpu else 32)
 
     def build(self) -> Generator:
         """Each is imported only if chosen, since they are slow to import."""
         if self.type == "builtin":
             from knowledge.generation.builtin import BuiltinGenerator
 
-            return BuiltinGenerator(device=self.device or "cpu")
+            return BuiltinGenerator(device=self.device)
         from knowledge.generation.prompt import Prompt
 
         prompt = Prompt.read(Path(self.prompt)) if self.prompt else Prompt.read()

@@ -20,6 +20,8 @@ class ModelKnowledge:
 
 
 class Server(Protocol):
+    device: str | None
+
     def prepare(self, knowledge: ModelKnowledge) -> object: ...
 
 

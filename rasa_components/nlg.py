@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-import traceback
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
 from threading import BoundedSemaphore
@@ -15,6 +14,7 @@ from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.utils.endpoints import EndpointConfig
 
+from dialogue.errors import without_message
 from dialogue.turns import Turn
 from knowledge.generation.interface import GenerationError, Generator
 from knowledge.graph.base import FactGraph, GraphUnavailableError
@@ -45,6 +45,7 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             require(not endpoint_config.url, "`url` belongs under `responses`, `generator` or `neo4j`.")
         self._options = read_options(NlgOptions, endpoint_config.kwargs, owner=OWNER)
         self._generator_options = self._options.generator_options()
+        self.device = self._generator_options.device
         address, own = self._options.neo4j_address(), self._options.responses
         self._neo4j = Neo4jStore(address, timeout=self._options.timeout / 2) if address else None
         self._own_nlg = NaturalLanguageGenerator.create(EndpointConfig.from_dict(own), domain) if own else None
@@ -123,8 +124,7 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
         except (GraphUnavailableError, GenerationError) as error:
             return _failure("failed", str(error))
         except Exception as error:
-            # The error's own message may quote the user.
-            return _failure("failed", f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}")
+            return _failure("failed", without_message(error))
         metrics.record("reply", "generated" if reply.text else "abstained", reply.seconds)
         return reply
 
@@ -135,8 +135,7 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
 
     @cached_property
     def _workers(self) -> ThreadPoolExecutor:
-        count = 1 if self._generator_options.type == "builtin" else self._generator_options.concurrency
-        return ThreadPoolExecutor(count, thread_name_prefix="gyokan")
+        return ThreadPoolExecutor(self._generator_options.workers(), thread_name_prefix="gyokan")
 
 
 def _failure(outcome: str, reason: str) -> Reply:

@@ -58,6 +58,14 @@ class PolicyOptions:
     def __post_init__(self) -> None:
         require(1 <= self.top_facts <= 200, f"`top_facts` is {self.top_facts}. It must be from 1 to 200.")
 
+    @property
+    def has_own_generator(self) -> bool:
+        return bool(self.generator_model) or self.fine_tune_generator
+
+    @property
+    def generator_start(self) -> Path | None:
+        return Path(self.generator_model) if self.generator_model else None
+
     def sources(self) -> Sources:
         return Sources.named(facts=self.facts, dialogues=self.dialogues)
 
@@ -100,12 +108,11 @@ class KnowledgePolicy(Policy):
         with shown_by_rasa(_NAME), self._model_storage.write_to(self._resource) as folder:
             sources = self._options.sources()
             built = {KNOWLEDGE_FOLDER: build_cached(sources, BUILD_CACHE)}
-            if self._options.generator_model or self._options.fine_tune_generator:
+            if self._options.has_own_generator:
                 from training.generator.fine_tuning import own_generator
 
-                start = Path(self._options.generator_model) if self._options.generator_model else None
                 tuning = (sources, built[KNOWLEDGE_FOLDER]) if self._options.fine_tune_generator else None
-                built[_OWN_GENERATOR] = own_generator(start, tuning, cache=BUILD_CACHE)
+                built[_OWN_GENERATOR] = own_generator(self._options.generator_start, tuning, cache=BUILD_CACHE)
             for name, source in built.items():
                 shutil.rmtree(folder / name, ignore_errors=True)
                 shutil.copytree(source, folder / name)
@@ -129,10 +136,11 @@ class KnowledgePolicy(Policy):
             knowledge = ModelKnowledge(
                 KnowledgeBase(folder / KNOWLEDGE_FOLDER), options.top_facts, options.self_harm_response
             )
-            if options.generator_model or options.fine_tune_generator:
+            if options.has_own_generator:
                 from knowledge.generation.builtin import BuiltinGenerator
 
-                knowledge.generator = BuiltinGenerator(folder / _OWN_GENERATOR)
+                device = next((server.device for server in SERVERS), None)
+                knowledge.generator = BuiltinGenerator(folder / _OWN_GENERATOR, device=device)
         policy._knowledge = knowledge
         for server in SERVERS:
             server.prepare(knowledge)
@@ -199,11 +207,11 @@ class KnowledgePolicy(Policy):
 
 
 def _own_generator_key(options: PolicyOptions) -> str:
-    if not (options.generator_model or options.fine_tune_generator):
+    if not options.has_own_generator:
         return ""
     from training.generator.fine_tuning import generator_key
 
-    return generator_key(Path(options.generator_model) if options.generator_model else None)
+    return generator_key(options.generator_start)
 
 
 def _undo_slots(tracker: DialogueStateTracker) -> list[Event]:

@@ -8,14 +8,14 @@ from typing import Literal
 from accelerate import PartialState
 
 from knowledge import vectors
-from knowledge.generation.checkpoint import save_generator
 from knowledge.selection.selector import RANKER_FILE
 from training.analyser.export import save_analyser
-from training.analyser.recipe import ENCODER, AnalyserRecipe
+from training.analyser.recipe import ENCODER, TEACHER, AnalyserRecipe
 from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
 from training.corpora.written_replies import free_exchanges, starter_exchanges
 from training.fact_ranker import train_fact_ranker
+from training.generator.export import save_generator
 from training.generator.recipe import GeneratorRecipe
 from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
@@ -30,10 +30,12 @@ def train_analyser(
     output: Path,
     *,
     encoder: str | None,
+    teacher: str | None,
     pretraining: Literal["cloze", "pzero"] | None,
     pretraining_pieces: int,
     share: float,
 ) -> None:
+    """The default teacher goes with the default encoder. A `teacher` of "none" leaves distillation out."""
     with PartialState().main_process_first():
         recipe = AnalyserRecipe(corpora, encoder=encoder or ENCODER)
     if pretraining:
@@ -42,6 +44,9 @@ def train_analyser(
     rate = (384 / recipe.network.encoder.config.hidden_size) ** 2
     recipe.run(Stage("research", 5, 2e-4 * rate, recipe.draw_research).shortened(share))
     recipe.run(Stage("dialogues", 7, 1.5e-4 * rate, recipe.draw_dialogues).shortened(share))
+    if (teacher := teacher or ("none" if encoder else TEACHER)) != "none":
+        stage = Stage("distilled", 3, 1.5e-4 * rate, recipe.draw_with_unlabelled).shortened(share)
+        recipe.distil(stage, recipe.train_teacher(teacher, share))
     if PartialState().is_main_process:
         save_analyser(recipe.network, recipe.vocabulary, output, temperature=_TEMPERATURE)
 
@@ -71,6 +76,7 @@ def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | No
     recipe.run(Stage("listeners", 1, 8e-4 * rate, recipe.draw_listeners).shortened(share))
     recipe.run(Stage("written", 5, 6e-4 * rate, recipe.draw_written).shortened(share))
     recipe.run(Stage("written-again", 7, 9e-4 * rate, recipe.draw_written).shortened(share))
+    recipe.run(Stage("reflections", 7, 9e-4 * rate, recipe.draw_reflections).shortened(share))
     if PartialState().is_main_process:
         save_generator(recipe.network, recipe.lexicon, output)
         train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)

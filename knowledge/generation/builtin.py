@@ -2,24 +2,26 @@
 
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-
-import torch
+from typing import Any, NamedTuple
 
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
-from knowledge.generation.checkpoint import load_generator
+from knowledge.generation.batching import Batcher
 from knowledge.generation.claims import sentences_of
-from knowledge.generation.inputs import TURN_TOKENS, Context
+from knowledge.generation.engine import Engine, OnnxEngine
+from knowledge.generation.files import RANKER, read_description
+from knowledge.generation.following import follow
+from knowledge.generation.inputs import TURN_TOKENS, Context, stacked
 from knowledge.generation.interface import Draft, GenerationError
-from knowledge.generation.ranking import RANKER_FILE, reply_features
-from knowledge.generation.sampling import Sampler
+from knowledge.generation.ranking import reply_features
+from knowledge.generation.sampling import sample
 from knowledge.generation.tokens import Token, detokenise, tokenise
 from knowledge.scorer import FeatureScorer
 from knowledge.vectors import WEIGHTS, Vectors
 
-_DRAWS = 20
+DRAWS = 20
 _TURN_CHARACTERS = 200
 # The ranker gives the chance that a draft is acceptable, which a bare reaction usually is. Among drafts that are
 # likely enough, one that carries the talk on is worth some risk.
@@ -27,50 +29,86 @@ _LEAST_SCORE = 0.36
 _SECOND_SENTENCE_BONUS = 0.27
 _FACT_BONUS = 0.12
 
+Replies = list[list[Token]]
+
+
+class Request(NamedTuple):
+    turns: Sequence[Turn]
+    facts: Sequence[SelectedFact]
+
 
 class ReplyModel:
-    """The network without its ranker."""
+    """The network without its ranker. Every method takes a batch of conversations."""
 
-    def __init__(self, folder: Path, device: str = "cpu") -> None:
-        network, self._lexicon = load_generator(folder)
-        self._sampler = Sampler(network.to(device), self._lexicon)
+    def __init__(self, folder: Path, device: str | None = None) -> None:
+        """With no `device`, it runs in int8 on the CPU, and torch is never imported."""
+        self._engine: Engine
+        if device:
+            from knowledge.generation.torch_engine import TorchEngine, load_network
 
-    def sample(self, turns: Sequence[Turn], facts: Sequence[SelectedFact]) -> list[str]:
-        """The same history always gets the same replies."""
-        seed = zlib.crc32(ascii([turn.text for turn in turns]).encode())
-        replies = self._sampler.sample(Context(_history(turns), facts, self._lexicon), _DRAWS, seed)
-        texts = list(map(detokenise, replies))
-        # Where every question is doubtful, a reaction alone may still fit.
-        return list(dict.fromkeys([*texts, *(sentences_of(text)[0] for text in texts if sentences_of(text))]))
+            network, self._lexicon = load_network(folder)
+            self._engine = TorchEngine(network, device)
+        else:
+            _, self._lexicon = read_description(folder)
+            self._engine = OnnxEngine(folder, self._lexicon.vectors.table)
 
-    def features(self, turns: Sequence[Turn], facts: Sequence[SelectedFact], replies: Sequence[str]) -> Vectors:
-        return reply_features(_history(turns), facts, list(map(tokenise, replies)), self._sampler, self._lexicon)
+    def read(self, requests: Sequence[Request]) -> tuple[list[Context], Sequence[Any]]:
+        contexts = [
+            Context([tokenise(t.text[-_TURN_CHARACTERS:]) for t in turns[-len(TURN_TOKENS) :]], facts, self._lexicon)
+            for turns, facts in requests
+        ]
+        return contexts, self._engine.read(*stacked(contexts))
+
+    def draw(self, contexts: Sequence[Context], memory: Sequence[Any]) -> list[list[str]]:
+        """The same input always gets the same replies."""
+        seeds = [zlib.crc32(str(context.query).encode()) for context in contexts]
+        drawn = sample(self._engine, memory, contexts, draws=DRAWS, seeds=seeds)
+        return [_with_reactions(list(map(detokenise, replies))) for replies in drawn]
+
+    def features(self, contexts: Sequence[Context], memory: Sequence[Any], replies: Sequence[Replies]) -> list[Vectors]:
+        # The end is left out, since a reaction cut from a longer draft was never meant to end there.
+        rows = [[c.reply_rows(reply)[:-1] for reply in drawn] for c, drawn in zip(contexts, replies, strict=True)]
+        # With no input nothing can be copied, so each token takes its number in the lexicon.
+        uncopied = [[[(*row[:-1], row[0]) for row in reply] for reply in drawn] for drawn in rows]
+        _, blank = self.read([Request([], [])] * len(contexts))
+        given, anyway = follow(self._engine, memory, rows), follow(self._engine, blank, uncopied)
+        return [
+            reply_features(*each, self._lexicon.vectors) for each in zip(contexts, replies, given, anyway, strict=True)
+        ]
 
 
 class BuiltinGenerator:
+    """On a GPU, conversations that arrive together are served in one batch."""
+
     attempts = 1
 
-    def __init__(self, folder: Path = WEIGHTS, *, device: str = "cpu") -> None:
-        self._model = ReplyModel(folder, device)
-        self._ranker = FeatureScorer(folder / RANKER_FILE)
+    def __init__(self, folder: Path = WEIGHTS, *, device: str | None = None) -> None:
+        self._model = ReplyModel(folder, None if device == "cpu" else device)
+        self._ranker = FeatureScorer(folder / RANKER)
+        self._serve: Callable[[Request], list[Draft]] = (
+            Batcher(self.draft_batch) if device not in (None, "cpu") else lambda one: self.draft_batch([one])[0]
+        )
 
     def draft(self, turns: Sequence[Turn], facts: Sequence[SelectedFact], deadline: float) -> list[Draft]:
-        # A network this small gains nothing from more threads, and Rasa needs the other cores.
-        torch.set_num_threads(1)
-        replies = self._model.sample(turns, facts)
         if time.monotonic() > deadline:
-            raise GenerationError("the deadline passed while replies were being drawn")
-        if not replies:
-            return []
-        terms, drafts = {selected.term for selected in facts}, []
-        for reply, score in zip(
-            replies, self._ranker(self._model.features(turns, facts, replies)).tolist(), strict=True
-        ):
-            grounded = any(token.text in terms for token in tokenise(reply))
-            bonus = _FACT_BONUS * grounded + _SECOND_SENTENCE_BONUS * (len(sentences_of(reply)) > 1)
-            drafts.append(Draft(reply, score + bonus, "ranked too low" if score < _LEAST_SCORE else None))
+            raise GenerationError("the deadline passed before any reply was drawn")
+        return self._serve(Request(turns, facts))
+
+    def draft_batch(self, requests: Sequence[Request]) -> list[list[Draft]]:
+        contexts, memory = self._model.read(requests)
+        texts = self._model.draw(contexts, memory)
+        replies = [list(map(tokenise, drawn)) for drawn in texts]
+        return list(map(self._ranked, contexts, texts, replies, self._model.features(contexts, memory, replies)))
+
+    def _ranked(self, context: Context, texts: Sequence[str], replies: Replies, features: Vectors) -> list[Draft]:
+        drafts = []
+        for text, reply, score in zip(texts, replies, self._ranker(features).tolist() if texts else [], strict=True):
+            grounded = any(token.text in context.terms for token in reply)
+            bonus = _FACT_BONUS * grounded + _SECOND_SENTENCE_BONUS * (len(sentences_of(text)) > 1)
+            drafts.append(Draft(text, score + bonus, "ranked too low" if score < _LEAST_SCORE else None))
         return sorted(drafts, key=lambda draft: -draft.score)
 
 
-def _history(turns: Sequence[Turn]) -> list[list[Token]]:
-    return [tokenise(turn.text[-_TURN_CHARACTERS:]) for turn in turns[-len(TURN_TOKENS) :]]
+def _with_reactions(texts: Sequence[str]) -> list[str]:
+    """Where every question is doubtful, a reaction alone may still fit."""
+    return list(dict.fromkeys([*texts, *(sentence for text in texts for sentence in sentences_of(text)[:1])]))

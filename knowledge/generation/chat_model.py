@@ -1,10 +1,7 @@
 """Replies from a Hugging Face chat model in this process."""
 
-import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future
-from queue import SimpleQueue
 from typing import NamedTuple
 
 import torch
@@ -13,6 +10,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from dialogue.errors import InputError
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
+from knowledge.generation.batching import Batcher
 from knowledge.generation.interface import Draft
 from knowledge.generation.prompt import MAX_NEW_TOKENS, TEMPERATURE, Prompt, draft_from
 
@@ -22,7 +20,6 @@ _LONGEST_WAIT = 120.0
 class _Request(NamedTuple):
     prompt: str
     deadline: float
-    drafts: Future[list[Draft]]
 
 
 class ChatModelGenerator:
@@ -47,28 +44,12 @@ class ChatModelGenerator:
         # On a GPU, more drafts cost almost nothing.
         self._drafts = 4 if on_gpu else 1
         self._prompt = prompt
-        self._waiting: SimpleQueue[_Request] = SimpleQueue()
-        self._busy = threading.Lock()
+        self.batcher = Batcher(self._generate)
 
     def draft(self, turns: Sequence[Turn], facts: Sequence[SelectedFact], deadline: float) -> list[Draft]:
         messages = self._prompt.messages(turns, facts)
         text = self._tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
-        request = _Request(text, deadline, Future())
-        self._waiting.put(request)
-        with self._busy:
-            # Whoever gets the model serves everyone who is waiting.
-            if not request.drafts.done():
-                self._serve([self._waiting.get() for _ in range(self._waiting.qsize())])
-        return request.drafts.result()
-
-    def _serve(self, requests: list[_Request]) -> None:
-        try:
-            for request, drafts in zip(requests, self._generate(requests), strict=True):
-                request.drafts.set_result(drafts)
-        except Exception as error:
-            # Each caller raises it in turn, where it would otherwise wait for ever.
-            for request in requests:
-                request.drafts.set_exception(error)
+        return self.batcher(_Request(text, deadline))
 
     @torch.inference_mode()
     def _generate(self, requests: list[_Request]) -> list[list[Draft]]:

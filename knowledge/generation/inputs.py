@@ -1,12 +1,11 @@
-"""A history and its facts as the tensors that the generator's network reads, in training and in use."""
+"""A history and its facts as the arrays that the generator's network reads, in training and in use."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-import torch
-from torch import Tensor
+import numpy as np
 
+from dialogue.encoding import Indices
 from knowledge.facts import RELATIONS, SelectedFact
 from knowledge.generation.tokens import FUNCTION, Token, split_unknown, term_token
 from knowledge.vectors import WordVectors
@@ -21,6 +20,7 @@ VOCABULARY, QUERY, PROTOTYPE_FACTS, ENTITY_FACTS = WAYS = range(4)
 TURN_TOKENS = (40, 16, 14)
 MAX_REPLY_TOKENS = 26
 MAX_FACTS = 20
+MAX_EXTRAS = sum(TURN_TOKENS) + MAX_FACTS
 RELATION_COUNT = 2 * (len(RELATIONS) + 1)
 
 _RELATION_NUMBERS = {name: number for number, name in enumerate(RELATIONS, start=1)}
@@ -28,6 +28,8 @@ _term_token = lru_cache(maxsize=1 << 14)(term_token)
 
 # Vocabulary number, two word-vector rows and kind.
 Features = tuple[int, int, int, int]
+# A token's features and then its number, for each token of a reply.
+ReplyRows = list[tuple[int, ...]]
 
 
 class Lexicon:
@@ -45,9 +47,9 @@ class Lexicon:
         whole, first, last = map(self.vectors.row_of, token.keys)
         return number, whole or last or first, first or whole or last, token.kind
 
-    def feature_table(self) -> Tensor:
+    def feature_table(self) -> Indices:
         specials = [(number, 0, 0, FUNCTION) for number in range(len(SPECIAL_TOKENS))]
-        return torch.tensor([*specials, *map(self.features, self.tokens[len(SPECIAL_TOKENS) :])])
+        return np.array([*specials, *map(self.features, self.tokens[len(SPECIAL_TOKENS) :])])
 
 
 class Context:
@@ -55,6 +57,9 @@ class Context:
 
     def __init__(self, history: Sequence[Sequence[Token]], facts: Sequence[SelectedFact], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self.history = history
+        self.terms = {selected.term for selected in facts}
+        self.number_count = len(lexicon.tokens) + MAX_EXTRAS
         self.extras: list[Token] = []
         self.extra_numbers: dict[str, int] = {}
         # Columns: features, turns back (which tells the speaker), position from the end, number.
@@ -70,8 +75,11 @@ class Context:
         tokens = self._lexicon.tokens
         return tokens[number] if number < len(tokens) else self.extras[number - len(tokens)]
 
-    def reply_rows(self, reply: Sequence[Token]) -> list[tuple[int, ...]]:
-        """Columns: features, number. The last row ends the reply."""
+    def features(self, number: int) -> Features:
+        return self._lexicon.features(self.token(number))
+
+    def reply_rows(self, reply: Sequence[Token]) -> ReplyRows:
+        """The last row ends the reply."""
         tokens = list(split_unknown(reply, self._lexicon.numbers, self.extra_numbers))[: MAX_REPLY_TOKENS - 1]
         numbers = (self._lexicon.numbers.get(t.text) or self.extra_numbers.get(t.text, UNKNOWN) for t in tokens)
         rows = [(*self._lexicon.features(token), number) for token, number in zip(tokens, numbers, strict=True)]
@@ -97,16 +105,12 @@ class Context:
         return *self._lexicon.features(term), *self._lexicon.features(origin), relation, rank, way, self._number(term)
 
 
-class Batch(NamedTuple):
-    query: Tensor
-    facts: Tensor
-
-    @classmethod
-    def of(cls, contexts: Sequence[Context], device: torch.device) -> "Batch":
-        return cls(pad([c.query for c in contexts], 7, device), pad([c.facts for c in contexts], 12, device))
+def stacked(contexts: Sequence[Context]) -> tuple[Indices, Indices]:
+    """The queries and the facts of a batch."""
+    return pad([context.query for context in contexts], 7), pad([context.facts for context in contexts], 12)
 
 
-def pad(tables: Sequence[Sequence[tuple[int, ...]]], width: int, device: torch.device) -> Tensor:
+def pad(tables: Sequence[Sequence[tuple[int, ...]]], width: int, *, multiple: int = 4) -> Indices:
     # Few distinct shapes mean few compiled kernels.
-    length = -(-max(1, *map(len, tables)) // 4) * 4
-    return torch.tensor([[*table, *[(PAD,) * width] * (length - len(table))] for table in tables], device=device)
+    length = -(-max(1, *map(len, tables)) // multiple) * multiple
+    return np.array([[*table, *[(PAD,) * width] * (length - len(table))] for table in tables], dtype=np.int64)

@@ -25,7 +25,7 @@ class Shape:
 class Attention(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self._heads = shape.heads
+        self._heads, self._head_size = shape.heads, shape.size // shape.heads
         self.query, self.key, self.value, self.output = (nn.Linear(shape.size, shape.size) for _ in range(4))
 
     def remember(self, states: Tensor) -> KeysAndValues:
@@ -33,13 +33,13 @@ class Attention(nn.Module):
 
     def forward(self, states: Tensor, memory: KeysAndValues, visible: Tensor) -> Tensor:
         queries, (keys, values) = self._by_head(self.query(states)), memory
-        scores = queries @ keys.transpose(-1, -2) / queries.shape[-1] ** 0.5
+        scores = queries @ keys.transpose(2, 3) / self._head_size**0.5
         mixed = scores.masked_fill(~visible[:, None], HIDDEN).softmax(-1) @ values
         output: Tensor = self.output(mixed.transpose(1, 2).flatten(2))
         return output
 
     def _by_head(self, states: Tensor) -> Tensor:
-        return states.unflatten(-1, (self._heads, -1)).transpose(1, 2)
+        return states.view(states.shape[0], -1, self._heads, self._head_size).transpose(1, 2)
 
 
 class Layer(nn.Module):

@@ -13,7 +13,6 @@ from knowledge.generation.inputs import (
     RELATION_COUNT,
     TURN_TOKENS,
     WAYS,
-    Batch,
     Lexicon,
 )
 from knowledge.generation.layers import HIDDEN, Attention, KeysAndValues, Layer, Shape
@@ -24,7 +23,8 @@ class Memory(NamedTuple):
     """What the decoder reads: the query's tokens, then the facts. `copyable` is [batch, way - 1, position]."""
 
     bridge: Tensor
-    layers: list[tuple[KeysAndValues, Tensor]]
+    layers: list[KeysAndValues]
+    readable: Tensor
     pointer_keys: Tensor
     copyable: Tensor
     numbers: Tensor
@@ -48,7 +48,7 @@ class GeneratorNetwork(nn.Module):
         super().__init__()
         self.shape, size = shape, shape.size
         self.register_buffer("vectors", torch.from_numpy(lexicon.vectors.table), persistent=False)
-        self.register_buffer("lexicon_features", lexicon.feature_table(), persistent=False)
+        self.register_buffer("lexicon_features", torch.from_numpy(lexicon.feature_table()), persistent=False)
 
         def table(count: int) -> nn.Embedding:
             return nn.Embedding(count, size, _weight=torch.randn(count, size) * 0.02)
@@ -76,8 +76,7 @@ class GeneratorNetwork(nn.Module):
         embedded: Tensor = self.tokens(number) + meaning + self.kinds(kind)
         return embedded
 
-    def read(self, batch: Batch) -> Memory:
-        query, facts = batch
+    def read(self, query: Tensor, facts: Tensor) -> Memory:
         present = query[..., 0] != PAD
         states = self.embed(query[..., :4]) + self.turns(query[..., 4]) + self.positions(query[..., 5])
         states = self.dropout(self.input_norm(states))
@@ -89,32 +88,33 @@ class GeneratorNetwork(nn.Module):
         states = self.memory_norm(torch.cat([states, terms + self.fact(torch.cat([terms, origins], -1))], 1))
         ways = torch.cat([(query[..., -1] != PAD) * QUERY, ways], 1)
         copyable = torch.stack([ways == way for way in WAYS[QUERY:]], 1)
-        visible = torch.cat([present, numbers != PAD], 1)[:, None]
         return Memory(
             bridge=self._bridge(states[:, :1], states[:, query.shape[1] :], copyable[:, 1:, query.shape[1] :]),
-            layers=[(part.remember(states), visible) for part in self._memory_attentions()],
+            layers=[part.remember(states) for part in self._memory_attentions()],
+            readable=torch.cat([present, numbers != PAD], 1)[:, None],
             pointer_keys=self.pointer_keys(states),
             copyable=copyable,
             numbers=torch.cat([query[..., -1], numbers], 1),
         )
 
     def decode(
-        self, inputs: Tensor, memory: Memory, past: list[KeysAndValues] | None = None
+        self, inputs: Tensor, steps: Tensor, visible: Tensor, memory: Memory, past: list[KeysAndValues] | None = None
     ) -> tuple[Tensor, list[KeysAndValues]]:
-        """`inputs` are embedded tokens, or the bridge at the first step."""
-        done = past[0][0].shape[2] if past else 0
-        steps = torch.arange(done + inputs.shape[1], device=inputs.device)
-        visible = (steps[done:, None] >= steps)[None]
-        states, present = self.dropout(self.input_norm(inputs + self.steps(steps[done:]))), []
+        """`inputs` are embedded tokens, or the bridge at step 0. `visible` is [batch, input, past and inputs]."""
+        states, present = self.dropout(self.input_norm(inputs + self.steps(steps))), []
         for number, layer in enumerate(self.decoder):
-            states, own = layer(states, visible, memory.layers[number], past[number] if past else None)
+            states, own = layer(
+                states, visible, (memory.layers[number], memory.readable), past[number] if past else None
+            )
             present.append(own)
         return self.output_norm(states), present
 
     def follow(self, reply: Tensor, memory: Memory) -> Tensor:
         """The state before each row of a known reply."""
         bridge = memory.bridge.expand(len(reply), -1, -1)
-        return self.decode(torch.cat([bridge, self.embed(reply[:, :-1, :4])], 1), memory)[0]
+        inputs = torch.cat([bridge, self.embed(reply[:, :-1, :4])], 1)
+        steps = torch.arange(reply.shape[1], device=reply.device)
+        return self.decode(inputs, steps, (steps[:, None] >= steps)[None], memory)[0]
 
     def lexicon_scores(self, states: Tensor, table: Tensor) -> Tensor:
         """`table` is `embed(lexicon_features)`, which a caller can keep."""
@@ -132,10 +132,11 @@ class GeneratorNetwork(nn.Module):
         )
 
     def choose(self, states: Tensor, memory: Memory) -> Choice:
-        queries = self.pointer_queries(states).unflatten(-1, (3, -1))
-        scores = (queries.flatten(1, 2) @ memory.pointer_keys.transpose(-1, -2)).unflatten(1, (-1, 3))
-        scores = scores.float() / states.shape[-1] ** 0.5
-        closed = nn.functional.pad(~memory.copyable.any(-1), (1, 0))
+        count, steps, _ = states.shape
+        scores = self.pointer_queries(states).view(count, 3 * steps, -1) @ memory.pointer_keys.transpose(1, 2)
+        scores = scores.view(count, steps, 3, -1).float() / self.shape.size**0.5
+        empty = ~memory.copyable.any(-1)
+        closed = torch.cat([torch.zeros_like(empty[:, :1]), empty], 1)
         return Choice(
             gates=self.gate(states).float().masked_fill(closed[:, None], HIDDEN).softmax(-1),
             pointers=scores.masked_fill(~memory.copyable[:, None], HIDDEN).softmax(-1),

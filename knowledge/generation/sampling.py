@@ -1,64 +1,65 @@
-"""Drawing replies from the built-in generator's network, and measuring how likely given replies are."""
+"""Drawing replies for several conversations at once. Draws that begin alike share the work on their beginning."""
 
-import torch
-from torch import Tensor
+from collections.abc import Sequence
+from typing import Any
 
-from knowledge.generation.inputs import END, MAX_REPLY_TOKENS, PAD, UNKNOWN, Batch, Context, Lexicon, pad
-from knowledge.generation.layers import KeysAndValues
-from knowledge.generation.network import GeneratorNetwork
+import numpy as np
+
+from dialogue.encoding import Indices
+from knowledge.generation.engine import Engine, Rows
+from knowledge.generation.inputs import END, MAX_REPLY_TOKENS, PAD, UNKNOWN, Context, pad
 from knowledge.generation.tokens import Token
+from knowledge.vectors import Vectors
 
-_TEMPERATURE = 0.7
-_CHOICES = 12
-_FAINTEST_SHARE = 0.06
-# A few draws favour the facts' terms, which are each too unlikely to come up otherwise.
-_FACT_BOOSTS = (1.0, 1.0, 1.0, 3.0)
+TEMPERATURE = 0.7
+FAINTEST_SHARE = 0.06
+# Each of the facts' terms is too unlikely to come up often by itself.
+_FACT_BOOST = 2.0
 
 
-class Sampler:
-    def __init__(self, network: GeneratorNetwork, lexicon: Lexicon) -> None:
-        self._network, self._lexicon = network, lexicon
-        self._device = network.vectors.device
-        with torch.inference_mode():
-            self._table = network.embed(network.lexicon_features)
+class _Tree:
+    """One conversation's unfinished replies, each with the number of draws that have chosen it."""
 
-    @torch.inference_mode()
-    def sample(self, context: Context, count: int, seed: int) -> list[list[Token]]:
-        """Distinct, finished replies."""
-        network, device = self._network, self._device
-        random = torch.Generator(device).manual_seed(seed)
-        memory = network.read(Batch.of([context], device))
-        extras = torch.tensor([self._lexicon.features(token) for token in context.extras], dtype=torch.long)
-        table = torch.cat([self._table, network.embed(extras.view(-1, 4).to(device))])
-        boosts = torch.ones(count, 1, 4, device=device)
-        boosts[:, 0, 2:] = torch.tensor(_FACT_BOOSTS * count)[:count, None]
-        inputs, written = memory.bridge.expand(count, -1, -1), torch.zeros(count, 0, dtype=torch.long, device=device)
-        past: list[KeysAndValues] | None = None
-        finished: dict[tuple[int, ...], None] = {}
-        for _ in range(MAX_REPLY_TOKENS):
-            states, past = network.decode(inputs, memory, past)
-            choice = network.choose(states, memory)
-            choice = choice._replace(gates=choice.gates * boosts)
-            chances = network.lexicon_scores(states[:, 0], self._table).softmax(-1) * choice.gates[..., 0]
-            chances = torch.nn.functional.pad(chances, (0, len(context.extras)))
-            chances = chances.index_add(1, memory.numbers[0], choice.copies()[:, 0])
-            chances[:, [PAD, UNKNOWN]] = 0
-            best, numbers = chances.topk(_CHOICES)
-            weights = (best / best[:, :1]).pow(1 / _TEMPERATURE) * (best >= best[:, :1] * _FAINTEST_SHARE)
-            drawn = numbers.gather(1, torch.multinomial(weights, 1, generator=random))
-            going = drawn[:, 0] != END
-            finished.update(dict.fromkeys(map(tuple, written[~going].tolist())))
-            if not going.any():
-                break
-            inputs, written, boosts = table[drawn[going]], torch.cat([written, drawn], 1)[going], boosts[going]
-            past = [(keys[going], values[going]) for keys, values in past]
-        return [[context.token(number) for number in reply] for reply in finished if reply]
+    def __init__(self, context: Context, draws: int, seed: int) -> None:
+        self.context = context
+        self.prefixes: list[tuple[int, ...]] = [()]
+        self.finished: list[tuple[int, ...]] = []
+        self._draws = np.array([draws])
+        self._random = np.random.default_rng(seed)
+        self._boosts = np.ones(context.number_count)
+        self._boosts[[row[-1] for row in context.facts]] = _FACT_BOOST
+        self._boosts[[PAD, UNKNOWN]] = 0
 
-    @torch.inference_mode()
-    def log_probabilities(self, context: Context, rows: list[list[tuple[int, ...]]]) -> Tensor:
-        """[reply, step] for `Context.reply_rows`, with 0 past a reply's end."""
-        network = self._network
-        memory, reply = network.read(Batch.of([context], self._device)), pad(rows, 5, self._device)
-        states = network.follow(reply, memory)
-        chances = network.probability_of(reply[..., 4], states, network.choose(states, memory), memory, self._table)
-        return ((chances + 1e-6).log() * (reply[..., 4] != PAD)).cpu()
+    def grow(self, chances: Vectors, numbers: Indices) -> list[tuple[int, ...]]:
+        """Add a token to each prefix. Gives each new prefix's parent, and its last token's features."""
+        if not self.prefixes:
+            return []
+        numbers = numbers[: len(self.prefixes)]
+        weights = chances[: len(numbers)] * self._boosts[numbers]
+        weights /= weights.max(axis=1, keepdims=True)
+        weights = weights ** (1 / TEMPERATURE) * (weights >= FAINTEST_SHARE)
+        drawn = self._random.multinomial(self._draws, weights / weights.sum(axis=1, keepdims=True))
+        self.finished += [self.prefixes[row] for row in np.nonzero(drawn * (numbers == END))[0]]
+        going = np.nonzero(drawn * (numbers != END))
+        children = list(zip(going[0].tolist(), numbers[going].tolist(), strict=True))
+        self.prefixes, self._draws = [(*self.prefixes[parent], number) for parent, number in children], drawn[going]
+        return [(parent, *self.context.features(number)) for parent, number in children]
+
+
+def sample(
+    engine: Engine, memory: Sequence[Any], contexts: Sequence[Context], *, draws: int, seeds: Sequence[int]
+) -> list[list[list[Token]]]:
+    """Each conversation's distinct, finished replies."""
+    trees = [_Tree(context, draws, seed) for context, seed in zip(contexts, seeds, strict=True)]
+    children = np.zeros((len(trees), 1, 5), dtype=np.int64)
+    visible, unasked = np.zeros((len(trees), 1, 1), dtype=bool), children[..., :2].copy()
+    for step in range(MAX_REPLY_TOKENS):
+        parents, count = children[..., 0], children.shape[1]
+        own = np.broadcast_to(np.eye(count, dtype=bool), (len(trees), count, count))
+        visible = np.concatenate([visible[np.arange(len(trees))[:, None], parents], own], axis=2)
+        found, memory = engine.write(Rows(children[..., 1:], np.full_like(parents, step), visible, unasked), memory)
+        grown = list(map(_Tree.grow, trees, found.best_chances, found.best_numbers))
+        if not any(grown):
+            break
+        children = pad(grown, 5, multiple=1)
+    return [[list(map(tree.context.token, reply)) for reply in tree.finished if reply] for tree in trees]

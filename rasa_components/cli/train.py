@@ -42,6 +42,7 @@ def train() -> None:
 @_recipe_options
 @_share_option
 @click.option("--encoder", metavar="NAME", help="A BERT-style Hugging Face encoder, or a folder that holds one.")
+@click.option("--teacher", metavar="NAME", help="A larger encoder with the same subwords to distil, or `none`.")
 @click.option("--pretraining", type=click.Choice(["cloze", "pzero"]), help="First pretrain on RealPersonaChat.")
 @click.option("--pretraining-pieces", type=click.IntRange(1000), default=1_000_000, show_default=True)
 def analyser(
@@ -51,15 +52,22 @@ def analyser(
     without: Sequence[str],
     share: float,
     encoder: str | None,
+    teacher: str | None,
     pretraining: Literal["cloze", "pzero"] | None,
     pretraining_pieces: int,
 ) -> None:
     """The predicate-argument analyser."""
-    corpora = _corpora("analyser", data, work, without, [share, encoder, pretraining, pretraining_pieces])
+    corpora = _corpora("analyser", data, work, without, [share, encoder, teacher, pretraining, pretraining_pieces])
     from training.recipes import train_analyser
 
     train_analyser(
-        corpora, output, encoder=encoder, pretraining=pretraining, pretraining_pieces=pretraining_pieces, share=share
+        corpora,
+        output,
+        encoder=encoder,
+        teacher=teacher,
+        pretraining=pretraining,
+        pretraining_pieces=pretraining_pieces,
+        share=share,
     )
 
 

@@ -4,16 +4,24 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
+import torch
 
 from dialogue.errors import InputError
 from knowledge.facts import Fact, SelectedFact
+from knowledge.generation.builtin import ReplyModel, Request
 from knowledge.generation.chat_model import ChatModelGenerator
 from knowledge.generation.chat_server import ChatServerGenerator
+from knowledge.generation.following import follow
+from knowledge.generation.inputs import pad, stacked
 from knowledge.generation.interface import GenerationError
 from knowledge.generation.prompt import Prompt
 from knowledge.generation.safety import ReplyFilter
+from knowledge.generation.tokens import tokenise
+from knowledge.generation.torch_engine import load_network
 from knowledge.responder import Responder
+from knowledge.vectors import WEIGHTS
 from tests.helpers import AWKWARD_TEXTS, needs_downloads, turns, write
 from tests.servers import parrot
 from tests.servers.processes import mock_server
@@ -59,6 +67,31 @@ def test_whatever_it_is_given_it_sends_only_what_passes_the_filter(responder):
     for text in [*AWKWARD_TEXTS[::3], "お前はバカだ", "あ" * 100_000]:
         reply = responder.reply(turns(text))
         assert reply.text is None or ReplyFilter(turns(text), reply.selected).fault_of(reply.text) is None
+
+
+@pytest.fixture(scope="module")
+def requests(selector):
+    return [Request(turns(text), selector.select([text]).facts) for text in [*SMALL_TALK[:3], "あ"]]
+
+
+def test_in_torch_a_batch_gives_each_conversation_the_replies_it_gets_alone(requests):
+    model = ReplyModel(WEIGHTS, "cpu")
+    assert model.draw(*model.read(requests)) == [model.draw(*model.read([request]))[0] for request in requests]
+
+
+@pytest.mark.parametrize(("device", "tolerance"), [("cpu", 1e-3), (None, 0.15)])
+def test_sharing_prefixes_gives_the_chances_that_training_computes(requests, device, tolerance):
+    model, (network, _) = ReplyModel(WEIGHTS, device), load_network(WEIGHTS)
+    texts = ["いいですね。散歩には行きますか？", "いいですね。名前は何ですか？", "犬はかわいいですね。"]
+    contexts, memory = model.read(requests)
+    rows = [contexts[0].reply_rows(tokenise(text)) for text in texts]
+    readings = follow(model._engine, memory, [rows, rows[:1], [], []])[0]
+    with torch.no_grad():
+        read, reply = network.read(*map(torch.from_numpy, stacked(contexts[:1]))), torch.from_numpy(pad(rows, 5))
+        states, table = network.follow(reply, read), network.embed(network.lexicon_features)
+        expected = network.probability_of(reply[..., 4], states, network.choose(states, read), read, table).numpy()
+    for reading, chances in zip(readings, expected, strict=True):
+        assert np.abs(np.exp(reading.likelihoods) - chances[: len(reading.rows)]).max() < tolerance
 
 
 def test_a_user_cannot_forge_a_role_or_fill_the_template():
@@ -132,11 +165,11 @@ def batched_drafts(generator, seconds):
         lambda _, __, inputs: sizes.append(len(inputs["input_ids"])), with_kwargs=True
     )
     with ThreadPoolExecutor(3) as pool:
-        with generator._busy:
+        with generator.batcher.busy:
             jobs = [
                 pool.submit(generator.draft, turns(text), [], time.monotonic() + seconds) for text in SMALL_TALK[:3]
             ]
-            while generator._waiting.qsize() < 3 and not any(job.done() for job in jobs):
+            while generator.batcher.waiting.qsize() < 3 and not any(job.done() for job in jobs):
                 time.sleep(0.01)
         drafts = [job.result() for job in jobs]
     assert set(sizes) == {3}

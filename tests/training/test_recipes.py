@@ -3,9 +3,11 @@
 import json
 import math
 import os
+import shutil
 import subprocess
 import sys
 import tarfile
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,12 +17,19 @@ from transformers import BertConfig, BertModel, BertTokenizerFast
 from dialogue import analyser
 from knowledge import vectors
 from knowledge.generation.builtin import BuiltinGenerator
-from knowledge.generation.checkpoint import load_generator
+from knowledge.generation.tokens import tokenise
+from knowledge.generation.torch_engine import load_network
 from tests.helpers import ROOT, gyokan, turns, write
 from tests.servers.processes import free_port
+from training import packed
+from training.analyser.distillation import Pupil, unlabelled
+from training.analyser.examples import outputs_of
 from training.analyser.export import load_analyser
+from training.analyser.network import AnalyserNetwork
+from training.analyser.pretrained import load_encoder
 from training.corpora import written_replies
 from training.generator import recipe, reply_ranker
+from training.generator.loss import Example
 from training.generator.warm_start import warm_started
 from training.loop import Stage, run_stage
 
@@ -64,6 +73,8 @@ def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_
         *folders,
         "--encoder",
         bert,
+        "--teacher",
+        bert if pretraining == "cloze" else "none",
         "--share",
         0.002,
         "--pretraining",
@@ -81,6 +92,23 @@ def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_
     assert "other options" in gyokan(*command, *LEFT_OUT, "--without", "kwdlc").stderr
 
 
+def test_a_pupil_comes_to_point_as_its_teacher_does_without_labels(tmp_path, bert):
+    said = turns("かさをかった", "いいですね", "すぐにこわれた")
+    torch.manual_seed(0)
+    pairs = [load_encoder(str(bert), [turn.text for turn in said]) for _ in range(2)]
+    teacher, network = (AnalyserNetwork(encoder, tag_count=len(v.tags)).eval() for encoder, v in pairs)
+    batch, pupil = [unlabelled(said, pairs[0][1])], Pupil(network, 32)
+
+    def disagreement():
+        ours, theirs = (outputs_of(each, batch)[0].pointers.exp() for each in (network, teacher))
+        return (ours - theirs).abs().sum().item()
+
+    before = disagreement()
+    stage = Stage("distilled", 1, 3e-3, lambda rng: [batch] * 40)
+    run_stage(stage, network=pupil, loss_of=partial(pupil.loss_of, teacher), work=tmp_path)
+    assert disagreement() < before / 2
+
+
 def test_a_missing_corpus_names_the_option_that_leaves_it_out(tmp_path):
     assert (
         "--without kwdlc"
@@ -91,13 +119,7 @@ def test_a_missing_corpus_names_the_option_that_leaves_it_out(tmp_path):
 def test_the_shipped_analyser_unpacks_to_the_network_that_is_served(completer):
     network, _ = load_analyser(analyser.WEIGHTS)
     window = completer.analyser.window_of(turns("炊飯器が届きました。", "はい。", "交換してほしいです。"))
-    queries = np.array(window.content_words(2))
-    inputs = {
-        "pieces": window.piece_table,
-        "words": window.word_table,
-        "queries": queries,
-        "features": window.pair_features(queries),
-    }
+    inputs = window.inputs(np.array(window.content_words(2)))
     with torch.no_grad():
         unpacked = network(*map(torch.from_numpy, inputs.values()))[0].exp().numpy()
     assert np.abs(unpacked - np.exp(completer.analyser.network(inputs)[0])).max() < 0.15
@@ -106,19 +128,35 @@ def test_the_shipped_analyser_unpacks_to_the_network_that_is_served(completer):
 def test_the_generator_s_recipe_runs_from_a_warm_start(tmp_path, data, bert, monkeypatch):
     few = written_replies.starter_exchanges()[::60]
     monkeypatch.setattr(recipe, "starter_exchanges", lambda: few)
-    monkeypatch.setattr(recipe, "free_exchanges", list)
+    monkeypatch.setattr(recipe, "free_exchanges", lambda folder=None: [])
     monkeypatch.setattr(reply_ranker, "rows_of", lambda path: written_replies.rows_of(path)[:20])
     folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
     assert gyokan("train", "generator", *folders, "--warm-start", bert, "--share", 0.2, *LEFT_OUT).exit_code == 0
-    assert load_generator(tmp_path / "out")[0].shape.size == 32
+    assert load_network(tmp_path / "out")[0].shape.size == 32
     assert isinstance(BuiltinGenerator(tmp_path / "out").draft(turns("紅茶が好き"), [], math.inf), list)
 
 
 def test_a_warm_started_layer_computes_what_bert_s_does(bert):
-    layer = warm_started(str(bert), load_generator(vectors.WEIGHTS)[1]).eval().encoder[0]
+    layer = warm_started(str(bert), load_network(vectors.WEIGHTS)[1]).eval().encoder[0]
     states = torch.randn(1, 5, 32)
     expected = BertModel.from_pretrained(bert).encoder(states)[0]
     assert torch.allclose(layer(states, torch.ones(1, 5, 5, dtype=torch.bool))[0], expected, atol=1e-4)
+
+
+def test_packed_data_trains_where_mecab_java_and_rasa_are_missing(tmp_path):
+    example = Example([tokenise("紅茶が好き")], [], tokenise("紅茶はおいしいですよね。"))
+    packed.write_pack(tmp_path / "pack.xz", "generator", [[[example]] * 2])
+    script = f"""
+import sys
+sys.modules.update(dict.fromkeys(["fugashi", "unidic_lite", "jnius_config", "rasa", "rhoknp", "isal"]))
+from training.packed import train
+train({str(tmp_path / "pack.xz")!r}, {str(tmp_path)!r}, "1", "0.01")
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, env=os.environ | {"USE_TF": "0"})
+    packed.collect(tmp_path / "pack.xz", tmp_path, tmp_path / "out")
+    shutil.copy(vectors.WEIGHTS / vectors.FILE_NAME, tmp_path / "out")
+    before, after = (load_network(folder)[0].token_bias for folder in (vectors.WEIGHTS, tmp_path / "out"))
+    assert 0.005 < (after - before).abs().max() < 0.05
 
 
 def fitted(work, stop_after=math.inf):

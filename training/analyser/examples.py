@@ -4,6 +4,8 @@ import random
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -115,28 +117,40 @@ def padded_pieces(windows: Sequence[Window], device: torch.device) -> torch.Tens
     return (pad_sequence(tables, batch_first=True) + padding).to(device)
 
 
-def loss_of(network: AnalyserNetwork, batch: Sequence[Example]) -> torch.Tensor:
-    """The negative log of the probability given to any right answer."""
+class Output(NamedTuple):
+    states: torch.Tensor
+    pointers: torch.Tensor
+    starts: torch.Tensor
+
+
+def outputs_of(network: AnalyserNetwork, batch: Sequence[Example]) -> list[Output]:
     device = next(network.parameters()).device
-
-    def tensor(array: object) -> torch.Tensor:
-        return torch.as_tensor(array, device=device)
-
-    tables = [tensor(example.window.piece_table) for example in batch]
-    pieces = padded_pieces([example.window for example in batch], device)
-    role_weights = tensor([_ROLE_WEIGHTS[role] for role in ROLES])
-    total = tensor(0.0)
-    encoded = network.read_pieces(pieces).float()
+    tensor = partial(torch.as_tensor, device=device)
+    encoded = network.read_pieces(padded_pieces([example.window for example in batch], device)).float()
+    outputs = []
     # The heads' shapes differ for each window, and in bfloat16 every new shape compiles a kernel.
     with torch.autocast(device.type, enabled=False):
-        for example, table, piece_states in zip(batch, tables, encoded, strict=True):
-            features = tensor(example.window.pair_features(example.queries))
-            states, turns = network.read_words(piece_states, table, tensor(example.window.word_table))
-            pointers = network.point(states, turns, tensor(example.queries), features)
-            roles = (_surprise(pointers, tensor(example.answers)) * role_weights).sum()
-            phrases = _surprise(network.phrase_starts(states, turns), tensor(example.starts)).sum()
-            total = total + example.weight * (roles + _PHRASE_WEIGHT * phrases)
-    return total / pieces[..., 0].numel()
+        for example, piece_states in zip(batch, encoded, strict=True):
+            pieces, words, queries, features = map(tensor, example.window.inputs(example.queries).values())
+            states, turns = network.read_words(piece_states, pieces, words)
+            pointers = network.point(states, turns, queries, features)
+            outputs.append(Output(states, pointers, network.phrase_starts(states, turns)))
+    return outputs
+
+
+def loss_of(network: AnalyserNetwork, batch: Sequence[Example]) -> torch.Tensor:
+    return labelled_loss(outputs_of(network, batch), batch)
+
+
+def labelled_loss(outputs: Sequence[Output], batch: Sequence[Example]) -> torch.Tensor:
+    """The negative log of the probability given to any right answer, for each piece of the padded batch."""
+    tensor = partial(torch.as_tensor, device=outputs[0].states.device)
+    role_weights, total = tensor([_ROLE_WEIGHTS[role] for role in ROLES]), tensor(0.0)
+    for example, output in zip(batch, outputs, strict=True):
+        roles = (_surprise(output.pointers, tensor(example.answers)) * role_weights).sum()
+        phrases = _surprise(output.starts, tensor(example.starts)).sum()
+        total = total + example.weight * (roles + _PHRASE_WEIGHT * phrases)
+    return total / (len(batch) * max(map(len, batch)))
 
 
 def _surprise(log_probabilities: torch.Tensor, right: torch.Tensor) -> torch.Tensor:

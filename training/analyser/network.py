@@ -36,6 +36,18 @@ class AnalyserNetwork(nn.Module):
         self.phrase_first = nn.Linear(size, _MATCH_SIZE)
         self.phrase_lengths = nn.Parameter(torch.zeros(MAX_PHRASE_WORDS))
 
+    def freeze_lower_half(self) -> None:
+        """A step then takes a third less time, since no gradient has to reach the inputs."""
+        layers = self.encoder.encoder.layer
+        for part in (
+            self.first_tags,
+            self.last_tags,
+            self.speakers,
+            self.encoder.embeddings,
+            layers[: len(layers) // 2],
+        ):
+            part.requires_grad_(False)
+
     def forward(self, pieces: Tensor, words: Tensor, queries: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
         """Log-probabilities for one window, as from `point` and `phrase_starts`."""
         states, turns = self.read_words(self.read_pieces(pieces[None])[0], pieces, words)

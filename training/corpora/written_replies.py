@@ -7,7 +7,8 @@ from knowledge.sources.dialogue_files import read_dialogues
 from knowledge.sources.listing import Sources
 
 WRITTEN = Path(__file__).parent.parent / "written"
-_FOLDER = WRITTEN / "replies"
+# Replies open with a stock reaction, and reflections with the user's own words.
+REPLIES, REFLECTIONS = WRITTEN / "replies", WRITTEN / "reflections"
 _TO_CORPUS = "real-persona-chat"
 
 # The turns so far, then the reply.
@@ -24,18 +25,18 @@ def starter_exchanges() -> list[Exchange]:
     return [exchange for dialogue in dialogues for exchange in exchanges_in(dialogue.texts)]
 
 
-def free_exchanges() -> list[Exchange]:
-    rows = (row for path in sorted(_FOLDER.glob("*.tsv")) if not path.match(f"{_TO_CORPUS}*") for row in rows_of(path))
+def free_exchanges(folder: Path = REPLIES) -> list[Exchange]:
+    rows = (row for path in sorted(folder.glob("*.tsv")) if not path.match(f"{_TO_CORPUS}*") for row in rows_of(path))
     return [exchange for row in rows for exchange in exchanges_in(row)]
 
 
-def exchanges_with_corpus(chats: Mapping[str, Sequence[str]]) -> list[Exchange]:
+def exchanges_with_corpus(chats: Mapping[str, Sequence[str]], folder: Path = REPLIES) -> list[Exchange]:
     """Replies to RealPersonaChat's turns. The files hold only `chat:turn`, since the corpus is not ours to copy."""
     exchanges = []
-    for place, reply in (row for path in sorted(_FOLDER.glob(f"{_TO_CORPUS}*.tsv")) for row in rows_of(path)):
+    for place, reply in (row for path in sorted(folder.glob(f"{_TO_CORPUS}*.tsv")) for row in rows_of(path)):
         chat, turn = place.split(":")
         if chat in chats:
-            exchanges.append((*chats[chat][int(turn) - 1 : int(turn) + 1], reply))
+            exchanges.append((*chats[chat][max(int(turn) - 2, 0) : int(turn) + 1], reply))
     return exchanges
 
 

@@ -13,19 +13,20 @@ from dialogue.build_cache import cached_folder
 from dialogue.errors import InputError
 from knowledge import vectors
 from knowledge.base import KnowledgeBase
-from knowledge.generation import checkpoint
+from knowledge.generation import files
 from knowledge.generation.inputs import TURN_TOKENS
-from knowledge.generation.ranking import RANKER_FILE
 from knowledge.generation.tokens import tokenise
+from knowledge.generation.torch_engine import load_network
 from knowledge.selection.selector import FactSelector
 from knowledge.sources.dialogue_files import read_dialogues
 from knowledge.sources.listing import Sources
-from training.corpora.written_replies import Exchange, free_exchanges
+from training.corpora.written_replies import REFLECTIONS, Exchange, free_exchanges
+from training.generator.export import save_generator
 from training.generator.grounding import facts_for
 from training.generator.loss import Example, batches_of, loss_of
 from training.loop import Stage, best_device, run_stage
 
-_FILES = (checkpoint.DESCRIPTION, checkpoint.PARAMETERS, RANKER_FILE, vectors.FILE_NAME)
+_FILES = (*files.FILES, vectors.FILE_NAME)
 _EPOCHS = 4
 _LEAST_PER_EPOCH = 200
 _MOST_EXCHANGES = 20_000
@@ -71,11 +72,11 @@ def _fine_tune(folder: Path, sources: Sources, base_folder: Path) -> None:
         return Example(history, facts_for(exchange, selector), tokenise(exchange[-1][:200]))
 
     # Replies that it already knows keep it able to answer what the builder's dialogues do not cover.
-    known = random.Random(0).sample(free_exchanges(), min(max(len(own), _LEAST_PER_EPOCH), 2000))
+    known = random.Random(0).sample(free_exchanges(REFLECTIONS), min(max(len(own), _LEAST_PER_EPOCH), 2000))
     examples = [example_of(exchange) for exchange in tqdm([*own, *known], desc="Selecting facts")]
     examples = examples[: len(own)] * -(-_LEAST_PER_EPOCH // len(own)) + examples[len(own) :]
-    network, lexicon = checkpoint.load_generator(folder)
+    network, lexicon = load_network(folder)
     with tempfile.TemporaryDirectory() as work:
         stage = Stage("Fine-tuning the generator", _EPOCHS, 3e-4, partial(batches_of, examples))
         run_stage(stage, network=network.to(best_device()), loss_of=partial(loss_of, network, lexicon), work=Path(work))
-    checkpoint.save_generator(network, lexicon, folder)
+    save_generator(network, lexicon, folder)

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from knowledge.facts import SelectedFact
-from knowledge.generation.inputs import PAD, UNKNOWN, Batch, Context, Lexicon, pad
+from knowledge.generation.inputs import PAD, UNKNOWN, Context, Lexicon, pad, stacked
 from knowledge.generation.network import GeneratorNetwork
 from knowledge.generation.tokens import FUNCTION, NAME, NOUN, Token
 from training.loop import batch_by_length
@@ -36,13 +36,13 @@ def batches_of(examples: Sequence[Example], rng: random.Random) -> list[list[Exa
 def loss_of(network: GeneratorNetwork, lexicon: Lexicon, examples: Sequence[Example]) -> Tensor:
     device = network.vectors.device
     contexts = [Context(example.history, example.facts, lexicon) for example in examples]
-    batch = Batch.of(contexts, device)
-    reply = pad([c.reply_rows(example.reply) for c, example in zip(contexts, examples, strict=True)], 5, device)
+    replies = [context.reply_rows(example.reply) for context, example in zip(contexts, examples, strict=True)]
+    query, facts, reply = (torch.as_tensor(table, device=device) for table in (*stacked(contexts), pad(replies, 5)))
     numbers, kinds = reply[..., 4], reply[..., 3]
     if network.training:
-        _hide_nouns(batch.query, batch.facts, reply)
+        _hide_nouns(query, facts, reply)
 
-    memory = network.read(batch)
+    memory = network.read(query, facts)
     table = network.embed(network.lexicon_features)
     states = network.follow(reply, memory)
     choice = network.choose(states, memory)

@@ -22,7 +22,13 @@ from knowledge.vectors import WordVectors
 from knowledge.wordlist import shipped_list
 from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
-from training.corpora.written_replies import Exchange, exchanges_with_corpus, free_exchanges, starter_exchanges
+from training.corpora.written_replies import (
+    REFLECTIONS,
+    Exchange,
+    exchanges_with_corpus,
+    free_exchanges,
+    starter_exchanges,
+)
 from training.fact_ranker import build_selector
 from training.generator.grounding import facts_for
 from training.generator.listeners import listener_part
@@ -38,6 +44,7 @@ _LEXICON_SIZE = 7000
 _WRITTEN_COUNTS_AS = 12
 _CHATS_PER_EPOCH = 170_000
 _LISTENERS = 30_000
+_EMPTY_REACTIONS = ("そうなんですね", "そうですね", "そうですよね", "いいですね", "ですよね")
 # With no input, the network learns how likely a reply is anyway. The ranker compares the two.
 _WITHOUT_INPUT = 0.04
 
@@ -71,17 +78,18 @@ class GeneratorRecipe:
         return self._batches([*self._grounded_listeners, *self._grounded_written], rng)
 
     def draw_written(self, rng: random.Random) -> list[list[Example]]:
-        written, listeners = self._grounded_written, self._grounded_listeners
-        # What came before small talk is often about something else.
-        varied = [
-            (
-                (*rng.choice(written)[0][-2:], *exchange) if len(exchange) == 2 and rng.random() < 0.4 else exchange,
-                facts,
-            )
-            for exchange, facts in written
-            if "AI" not in exchange[-1] or rng.random() < 0.4
+        written = [pair for pair in self._grounded_written if "AI" not in pair[0][-1] or rng.random() < 0.4]
+        listeners = self._grounded_listeners
+        return self._batches([*_varied(written, rng), *rng.sample(listeners, len(listeners) // 20)], rng)
+
+    def draw_reflections(self, rng: random.Random) -> list[list[Example]]:
+        """Some stock reactions stay, for the turns that the network cannot put in its own words."""
+        stock = [
+            pair
+            for pair in self._grounded_written
+            if rng.random() < (0.1 if pair[0][-1].startswith(_EMPTY_REACTIONS) else 0.33)
         ]
-        return self._batches([*varied, *rng.sample(listeners, len(listeners) // 20)], rng)
+        return self._batches(_varied([*self._grounded_reflections, *stock], rng), rng)
 
     def _batches(self, grounded: Iterable[Grounded], rng: random.Random) -> list[list[Example]]:
         examples = []
@@ -113,6 +121,10 @@ class GeneratorRecipe:
         return [*free_exchanges(), *exchanges_with_corpus(self._pair_chats)]
 
     @cached_property
+    def _reflections(self) -> list[Exchange]:
+        return [*free_exchanges(REFLECTIONS), *exchanges_with_corpus(self._pair_chats, REFLECTIONS)]
+
+    @cached_property
     def _grounded_listeners(self) -> list[Grounded]:
         def ground() -> list[Grounded]:
             # A question is what carries a conversation on, so those come first.
@@ -127,19 +139,25 @@ class GeneratorRecipe:
     @cached_property
     def _grounded_written(self) -> list[Grounded]:
         def ground() -> list[Grounded]:
-            starter = starter_exchanges()
-            small = build_selector(STARTER, starter, self._work / "starter", self._weights)
-            # These are selected as in use. Facts found by the response teach the network to trust any fact.
-            return [
-                # A starter exchange would find its own facts in the starter index.
-                (
-                    exchange,
-                    [facts_for(exchange, s) for s in (self._selectors[0], small)[: 1 + (number >= len(starter))]],
-                )
-                for number, exchange in enumerate(tqdm([*starter, *self._other_written], desc="Selecting facts"))
-            ]
+            # A starter exchange would find its own facts in the starter index.
+            starter = [(exchange, [facts_for(exchange, self._selectors[0])]) for exchange in starter_exchanges()]
+            return [*starter, *self._ground(self._other_written)]
 
         return self._kept("written", ground)
+
+    @cached_property
+    def _grounded_reflections(self) -> list[Grounded]:
+        return self._kept("reflections", lambda: self._ground(self._reflections))
+
+    def _ground(self, exchanges: Sequence[Exchange]) -> list[Grounded]:
+        """As in use, from the full data and the starter. Facts found by the response teach it to trust any fact."""
+        selectors = (
+            self._selectors[0],
+            build_selector(STARTER, starter_exchanges(), self._work / "starter", self._weights),
+        )
+        return [
+            (e, [facts_for(e, selector) for selector in selectors]) for e in tqdm(exchanges, desc="Selecting facts")
+        ]
 
     def _select(self, exchange: Exchange, *, by_response: bool) -> list[SelectedFact]:
         """As in the paper, the response takes the query's place in retrieval. Half are selected as in use."""
@@ -162,7 +180,7 @@ class GeneratorRecipe:
         weighted: list[tuple[Sequence[Exchange], int]] = [
             (self._chat_exchanges[::4], 2),
             (self._listener_exchanges[::2], 2),
-            ([*starter_exchanges(), *self._other_written], _WRITTEN_COUNTS_AS),
+            ([*starter_exchanges(), *self._other_written, *self._reflections], _WRITTEN_COUNTS_AS),
         ]
         for exchanges, weight in weighted:
             for token in (
@@ -177,3 +195,14 @@ class GeneratorRecipe:
 
     def _kept(self, name: str, make: Callable[[], Kept]) -> Kept:
         return kept(self._work / f"{name}.pickle", make)
+
+
+def _varied(grounded: Sequence[Grounded], rng: random.Random) -> list[Grounded]:
+    """What came before small talk is often about something else, and often there is little of it."""
+
+    def vary(exchange: Exchange) -> Exchange:
+        if len(exchange) == 2:
+            return (*rng.choice(grounded)[0][-2:], *exchange) if rng.random() < 0.4 else exchange
+        return exchange[-3:] if rng.random() < 0.5 else exchange
+
+    return [(vary(exchange), facts) for exchange, facts in grounded]

@@ -10,8 +10,9 @@ import numpy as np
 from tqdm import tqdm
 
 from dialogue.turns import Turn
-from knowledge.generation.builtin import ReplyModel
-from knowledge.generation.ranking import RANKER_FILE
+from knowledge.generation.builtin import ReplyModel, Request
+from knowledge.generation.files import RANKER
+from knowledge.generation.tokens import tokenise
 from knowledge.sources.listing import STARTER
 from knowledge.vectors import Vectors
 from training.corpora.written_replies import WRITTEN, rows_of, starter_exchanges
@@ -24,7 +25,7 @@ _IN_CORPUS = re.compile(r"(\d+):(\d+)")
 def train_reply_ranker(*, chats: Mapping[str, Sequence[str]], weights: Path) -> None:
     judged = judged_features(chats, weights)
     features, labels = np.vstack([rows for rows, _ in judged]), np.concatenate([fit for _, fit in judged])
-    fit_scorer(features, labels, weights / RANKER_FILE, hidden=24, decay=2e-3)
+    fit_scorer(features, labels, weights / RANKER, hidden=24, decay=2e-3)
 
 
 def judged_features(chats: Mapping[str, Sequence[str]], weights: Path) -> list[tuple[Vectors, list[bool]]]:
@@ -37,7 +38,8 @@ def judged_features(chats: Mapping[str, Sequence[str]], weights: Path) -> list[t
         if turns := turns_of(asked, chats):
             _, replies, labels = zip(*group, strict=True)
             facts = selector.select([turn.text for turn in turns]).facts
-            judged.append((model.features(turns, facts, replies), [label == "1" for label in labels]))
+            [features] = model.features(*model.read([Request(turns, facts)]), [list(map(tokenise, replies))])
+            judged.append((features, [label == "1" for label in labels]))
     return judged
 
 
