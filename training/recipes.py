@@ -45,7 +45,7 @@ def train_analyser(
     recipe.run(Stage("research", 5, 2e-4 * rate, recipe.draw_research).shortened(share))
     recipe.run(Stage("dialogues", 7, 1.5e-4 * rate, recipe.draw_dialogues).shortened(share))
     if (teacher := teacher or ("none" if encoder else TEACHER)) != "none":
-        stage = Stage("distilled", 3, 1.5e-4 * rate, recipe.draw_with_unlabelled).shortened(share)
+        stage = Stage("distilled", 2, 1.5e-4 * rate, recipe.draw_with_unlabelled).shortened(share)
         recipe.distil(stage, recipe.train_teacher(teacher, share))
     if PartialState().is_main_process:
         save_analyser(recipe.network, recipe.vocabulary, output, temperature=_TEMPERATURE)
