@@ -91,10 +91,12 @@ class Completer:
 
 
 def _names_a_thing(text: str, start: int, end: int) -> bool:
-    """A verb, a pronoun or a bare もの would add nothing that a classifier could use."""
+    """A verb, a pronoun or a bare もの would add nothing that a classifier could use. A title can be anything."""
     words = [word for word in split_words(text[: end + 8]) if start < word.end and word.start < end]
     if not words or "\n" in text[start:end] or is_demonstrative(words, len(words) - 1):
         return False
+    if "』" in text[end - 1 : end + 1]:
+        return True
     if len(words) > 1 and any(word.is_nominal for word in words[:-1]):
         # A name may be tagged as anything, but a clause is no name.
         return words[-1].pos not in ("動詞", "形容詞", "助動詞") or all(word.subpos != "格助詞" for word in words)

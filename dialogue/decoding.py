@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from dialogue.analysis import Argument, Predicate
 from dialogue.encoding import NON_WORDS, ROLES, Indices, Window
 from dialogue.morphology import fold
-from dialogue.phrases import is_demonstrative
+from dialogue.phrases import is_demonstrative, whole_brackets
 from dialogue.turns import Span, Turn
 
 CASES = ("NOM", "ACC", "DAT")
@@ -61,7 +61,7 @@ class Decoder:
         while self._shares_piece_with_next(first - 1):
             first -= 1
         turn = len(self._turns) - self._window.turn_count + int(word_turns[last])
-        span = Span(turn, words[first].start, words[last].end)
+        span = Span(turn, *whole_brackets(self._turns[turn].text, words[first].start, words[last].end))
         return Argument(self._turns[turn].text[span.start : span.end], span, probability)
 
     def _shares_piece_with_next(self, word: int) -> bool:

@@ -11,6 +11,8 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # More threads gain little at this size, and would take cores from other turns.
     options.intra_op_num_threads = 1
+    # The exact form takes an eighth of the analyser's time, and differs by less than int8 rounding does.
+    options.add_session_config_entry("optimization.enable_gelu_approximation", "1")
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 

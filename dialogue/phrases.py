@@ -1,11 +1,13 @@
 """The edges of phrases, as far as parts of speech show them."""
 
+import re
 from collections.abc import Sequence
 
 from dialogue.morphology import Word
 
 _PRONOUNS = frozenset("其れ 此れ 彼れ 其処 此処 彼処 其方 此方 彼方".split())
 _DETERMINERS = frozenset("其の 此の 彼の".split())
+_BRACKETED = re.compile(r"『[^『』]{1,60}』|「[^「」]{1,60}」|【[^【】]{1,60}】|[(（][^()（）]{1,60}[)）]")
 
 
 def compound_start(words: Sequence[Word], last: int) -> int:
@@ -23,6 +25,18 @@ def is_demonstrative(words: Sequence[Word], last: int) -> bool:
     before = [word.lemma for word in words[max(compound_start(words, last) - 2, 0) : compound_start(words, last)]]
     determined = bool(before) and (before[-1] in _DETERMINERS or (before[-1] == "の" and before[0] in _PRONOUNS))
     return words[last].is_nominal and determined
+
+
+def whole_brackets(text: str, start: int, end: int) -> tuple[int, int]:
+    """A phrase never holds half a pair of brackets, or part of a 『title』."""
+    for pair in _BRACKETED.finditer(text):
+        opens, closes = pair.span()
+        if opens < start and end < closes:
+            if pair[0].startswith("『"):
+                return opens + 1, closes - 1
+        elif start < closes and opens < end:
+            start, end = min(start, opens), max(end, closes)
+    return start, end
 
 
 def _leans_on(left: Word, right: Word) -> bool:

@@ -32,12 +32,17 @@ class Case:
         if not all(map(self.is_right, inserted)):
             return "wrong"
         return (
-            "completed" if all(any(fold(w) in fold(phrase) for phrase in inserted) for w in self.wanted) else "missed"
+            "completed" if all(any(_bare(w) in _bare(phrase) for phrase in inserted) for w in self.wanted) else "missed"
         )
 
     def is_right(self, phrase: str) -> bool:
         """The marked phrase, alone or with the modifiers that stood before it."""
-        return any(fold(phrase).endswith(fold(wanted)) for wanted in self.wanted)
+        return any(_bare(phrase).endswith(_bare(wanted)) for wanted in self.wanted)
+
+
+def _bare(phrase: str) -> str:
+    """A name is the same with or without its quotation marks."""
+    return fold(phrase).strip("『』「」")
 
 
 def cases_of(dialogues: Sequence[MarkedDialogue], completer: Completer, *, last_only: bool) -> Iterator[Case]:
