@@ -45,7 +45,7 @@ class Responder:
         gate, drafts, text = ReplyFilter(turns, selection.facts), [], None
         for _ in range(self._generator.attempts):
             for draft in self._generator.draft(turns, selection.facts, deadline):
-                drafts.append(replace(draft, fault=gate.fault_of(draft.text) or draft.fault))
+                drafts.append(replace(draft, fault=draft.fault or gate.fault_of(draft.text)))
             if text := next((draft.text for draft in drafts if draft.fault is None), None):
                 break
         return Reply(

@@ -16,6 +16,7 @@ from training.corpora.folder import CorpusFolder
 from training.corpora.written_replies import free_exchanges, starter_exchanges
 from training.fact_ranker import train_fact_ranker
 from training.generator.export import save_generator
+from training.generator.preference import preference_loss
 from training.generator.recipe import GeneratorRecipe
 from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
@@ -45,7 +46,7 @@ def train_analyser(
     recipe.run(Stage("research", 5, 2e-4 * rate, recipe.draw_research).shortened(share))
     recipe.run(Stage("dialogues", 7, 1.5e-4 * rate, recipe.draw_dialogues).shortened(share))
     if (teacher := teacher or ("none" if encoder else TEACHER)) != "none":
-        stage = Stage("distilled", 2, 1.5e-4 * rate, recipe.draw_with_unlabelled).shortened(share)
+        stage = Stage("distilled", 5, 1.5e-4 * rate, recipe.draw_with_unlabelled).shortened(share)
         recipe.distil(stage, recipe.train_teacher(teacher, share))
     if PartialState().is_main_process:
         save_analyser(recipe.network, recipe.vocabulary, output, temperature=_TEMPERATURE)
@@ -77,6 +78,7 @@ def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | No
     recipe.run(Stage("written", 5, 6e-4 * rate, recipe.draw_written).shortened(share))
     recipe.run(Stage("written-again", 7, 9e-4 * rate, recipe.draw_written).shortened(share))
     recipe.run(Stage("reflections", 7, 9e-4 * rate, recipe.draw_reflections).shortened(share))
+    recipe.run(Stage("judged", 3, 3e-4 * rate, recipe.draw_judged).shortened(share), preference_loss)
     if PartialState().is_main_process:
         save_generator(recipe.network, recipe.lexicon, output)
         train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)

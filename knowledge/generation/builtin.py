@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
 from knowledge.generation.batching import Batcher
-from knowledge.generation.claims import sentences_of
+from knowledge.generation.choosing import Chances, ranked, recombined, tokens_of, with_reactions
 from knowledge.generation.engine import Engine, OnnxEngine
 from knowledge.generation.files import RANKER, read_description
 from knowledge.generation.following import follow
@@ -23,11 +23,6 @@ from knowledge.vectors import WEIGHTS, Vectors
 
 DRAWS = 20
 _TURN_CHARACTERS = 200
-# The ranker gives the chance that a draft is acceptable, which a bare reaction usually is. Among drafts that are
-# likely enough, one that carries the talk on is worth some risk.
-_LEAST_SCORE = 0.36
-_SECOND_SENTENCE_BONUS = 0.27
-_FACT_BONUS = 0.12
 
 Replies = list[list[Token]]
 
@@ -63,7 +58,7 @@ class ReplyModel:
         """The same input always gets the same replies."""
         seeds = [zlib.crc32(str(context.query).encode()) for context in contexts]
         drawn = sample(self._engine, memory, contexts, draws=DRAWS, seeds=seeds)
-        return [_with_reactions(list(map(detokenise, replies))) for replies in drawn]
+        return [list(dict.fromkeys(map(detokenise, replies))) for replies in drawn]
 
     def features(self, contexts: Sequence[Context], memory: Sequence[Any], replies: Sequence[Replies]) -> list[Vectors]:
         # The end is left out, since a reaction cut from a longer draft was never meant to end there.
@@ -96,19 +91,13 @@ class BuiltinGenerator:
 
     def draft_batch(self, requests: Sequence[Request]) -> list[list[Draft]]:
         contexts, memory = self._model.read(requests)
-        texts = self._model.draw(contexts, memory)
-        replies = [list(map(tokenise, drawn)) for drawn in texts]
-        return list(map(self._ranked, contexts, texts, replies, self._model.features(contexts, memory, replies)))
+        drawn = self._chances(contexts, memory, list(map(with_reactions, self._model.draw(contexts, memory))))
+        mixed = self._chances(contexts, memory, list(map(recombined, drawn)))
+        return [ranked(first | second, context) for first, second, context in zip(drawn, mixed, contexts, strict=True)]
 
-    def _ranked(self, context: Context, texts: Sequence[str], replies: Replies, features: Vectors) -> list[Draft]:
-        drafts = []
-        for text, reply, score in zip(texts, replies, self._ranker(features).tolist() if texts else [], strict=True):
-            grounded = any(token.text in context.terms for token in reply)
-            bonus = _FACT_BONUS * grounded + _SECOND_SENTENCE_BONUS * (len(sentences_of(text)) > 1)
-            drafts.append(Draft(text, score + bonus, "ranked too low" if score < _LEAST_SCORE else None))
-        return sorted(drafts, key=lambda draft: -draft.score)
-
-
-def _with_reactions(texts: Sequence[str]) -> list[str]:
-    """Where every question is doubtful, a reaction alone may still fit."""
-    return list(dict.fromkeys([*texts, *(sentence for text in texts for sentence in sentences_of(text)[:1])]))
+    def _chances(self, contexts: Sequence[Context], memory: Sequence[Any], texts: Sequence[list[str]]) -> list[Chances]:
+        features = self._model.features(contexts, memory, [list(map(tokens_of, each)) for each in texts])
+        return [
+            dict(zip(each, self._ranker(rows).tolist(), strict=True)) if each else {}
+            for each, rows in zip(texts, features, strict=True)
+        ]

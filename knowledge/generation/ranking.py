@@ -1,15 +1,22 @@
 """The features by which the built-in generator's drafts are ranked."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from knowledge.generation.choosing import STOCK
+from knowledge.generation.echoes import echo_features
 from knowledge.generation.following import Reading
 from knowledge.generation.inputs import Context
 from knowledge.generation.tokens import ADJECTIVE, FUNCTION, NAME, NOUN, VERB, Token, detokenise
 from knowledge.vectors import Vectors, WordVectors, unit_length
 
 _CONTENT = (NOUN, NAME, VERB, ADJECTIVE)
+_STOP = re.compile("[。?!]")
+_PAST = re.compile(r"(?:[^しっ]た|した|った|んだ)(?:んです|の|よ|ね|か|\W)*$")
+_PLANNED = re.compile("予定|つもり|明日|あした|来[週月年]|今度|これから|たい|ようと")
+_OPEN_QUESTION = re.compile("ど[んのこうれち]|何|いつ|誰")
 
 
 def reply_features(
@@ -21,46 +28,68 @@ def reply_features(
 ) -> Vectors:
     """One row a reply: how likely it is with and without its input, and how it relates to what was said."""
     history = context.history
-    last = [token for token in history[-1] if token.kind in _CONTENT]
+    last, last_text = [token for token in history[-1] if token.kind in _CONTENT], detokenise(history[-1])
     said = {token.keys[0] for turn in history for token in turn}
     said_vectors = vectors.of(token.keys[0] for token in last)
+    centre = unit_length(said_vectors.sum(axis=0))
+    was_asked = last_text.endswith("？")
+    about_turn = [
+        was_asked,
+        len(history[-1]),
+        len(last),
+        len(history) > 1,
+        bool(_PAST.search(last_text)),
+        bool(_PLANNED.search(last_text)),
+    ]
+
+    def about_sentence(tokens: Sequence[Token], likely: Vectors, usual: Vectors) -> list[float]:
+        new = [token for token in tokens if token.kind in _CONTENT and token.keys[0] not in said]
+        new_nouns = [token.keys[0] for token in new if token.kind in (NOUN, NAME)]
+        closeness = (vectors.of(new_nouns) @ said_vectors.T).max(axis=1, initial=0)
+        return [
+            len(tokens),
+            likely.sum(),
+            likely.min(initial=0),
+            usual.sum(),
+            usual.min(initial=0),
+            (likely - usual).min(initial=0),
+            (likely - usual).max(initial=0),
+            len(new),
+            len(new_nouns),
+            sum(token.kind in _CONTENT for token in tokens) - len(new),
+            sum(token.text in context.terms for token in new),
+            closeness.min() if len(closeness) else 0.5,
+            float(unit_length(vectors.of(token.keys[0] for token in new).sum(axis=0)) @ centre),
+            bool(_PAST.search(detokenise(tokens))),
+        ]
+
     copyable = {row[-1] for row in context.query}
-    was_asked = bool(history[-1]) and "?" in history[-1][-1].text
     features = []
     for reply, reading, blind in zip(replies, given, anyway, strict=True):
-        length, text, likely, usual = len(reading.rows), detokenise(reply), reading.likelihoods, blind.likelihoods
-        content = [token for token in reply if token.kind in _CONTENT]
-        new = [token for token in content if token.keys[0] not in said]
-        new_nouns = [token for token in new if token.kind in (NOUN, NAME)]
-        closeness = (vectors.of(t.keys[0] for t in new_nouns) @ said_vectors.T).max(axis=1, initial=0)
-        centres = (unit_length(vectors.of(t.keys[0] for t in part).sum(axis=0)) for part in (new, last))
+        text, content = detokenise(reply), [token.keys[0] for token in reply if token.kind in _CONTENT]
+        # What is copied is never likely without the input, so it says nothing there.
         fresh = np.array([row[3] == FUNCTION or row[-1] not in copyable for row in reading.rows])
-        half = length // 2
+        likely = reading.likelihoods
+        usual = np.where(fresh, blind.likelihoods, likely)
+        cut, row_cut = _reaction_length(reply), _reaction_length([context.token(row[-1]) for row in reading.rows])
         features.append(
             [
-                likely.sum(),
+                *about_turn,
+                *about_sentence(reply[:cut], likely[:row_cut], usual[:row_cut]),
+                *about_sentence(reply[cut:], likely[row_cut:], usual[row_cut:]),
+                *echo_features(reply[:cut], history[-1]),
                 likely.mean(),
-                likely.min(),
-                likely[:half].sum(),
-                likely[half:].mean(),
-                usual[fresh].sum() / max(fresh.sum(), 1),
-                (likely - usual)[fresh].sum(),
-                (likely - usual).min(),
-                length,
-                len(content) - len(new),
-                len(new_nouns),
-                len(content) - len({token.keys[0] for token in content}),
-                sum(token.text in context.terms for token in new),
-                sum(token.kind not in (*_CONTENT, FUNCTION) for token in reply),
-                closeness.min() if len(closeness) else 0.5,
-                np.dot(*centres),
+                len(content) - len(set(content)),
                 text.endswith("？"),
-                text.count("。") + text.count("？"),
+                bool(_OPEN_QUESTION.search(text)),
+                cut < len(reply),
                 "AI" in text,
                 ("AI" in text) == was_asked,
-                was_asked,
-                len(history[-1]),
-                len(history) > 1,
+                *map(text.startswith, STOCK),
             ]
         )
     return np.array(features, dtype=np.float32)
+
+
+def _reaction_length(tokens: Sequence[Token]) -> int:
+    return next((number for number, token in enumerate(tokens, start=1) if _STOP.search(token.text)), len(tokens))

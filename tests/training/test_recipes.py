@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tarfile
 from functools import partial
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -28,6 +29,7 @@ from training.analyser.export import load_analyser
 from training.analyser.network import AnalyserNetwork
 from training.analyser.pretrained import load_encoder
 from training.corpora import written_replies
+from training.corpora.judged_drafts import judged_drafts
 from training.generator import recipe, reply_ranker
 from training.generator.loss import Example
 from training.generator.warm_start import warm_started
@@ -129,7 +131,8 @@ def test_the_generator_s_recipe_runs_from_a_warm_start(tmp_path, data, bert, mon
     few = written_replies.starter_exchanges()[::60]
     monkeypatch.setattr(recipe, "starter_exchanges", lambda: few)
     monkeypatch.setattr(recipe, "free_exchanges", lambda folder=None: [])
-    monkeypatch.setattr(reply_ranker, "rows_of", lambda path: written_replies.rows_of(path)[:20])
+    for module in (recipe, reply_ranker):
+        monkeypatch.setattr(module, "judged_drafts", lambda *given: islice(judged_drafts(*given), 8))
     folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
     assert gyokan("train", "generator", *folders, "--warm-start", bert, "--share", 0.2, *LEFT_OUT).exit_code == 0
     assert load_network(tmp_path / "out")[0].shape.size == 32

@@ -34,16 +34,21 @@ class Pupil(nn.Module):
         nn.init.zeros_(self.widen.weight)
 
     def loss_of(self, teacher: AnalyserNetwork, batch: Sequence[Example]) -> torch.Tensor:
+        outputs = outputs_of(self.network, batch)
+        labelled = labelled_loss(outputs, batch)
+        # The teacher is timid on bots' dialogues, which are the weighted ones, so there the labels alone count.
+        taught = [(example, output) for example, output in zip(batch, outputs, strict=True) if example.weight <= 1]
+        if not taught:
+            return labelled
+        examples, ours = zip(*taught, strict=True)
         with torch.no_grad():
-            lessons = outputs_of(teacher, batch)
-        ours = outputs_of(self.network, batch)
+            lessons = outputs_of(teacher, examples)
         # Each word's mean squared error, and how far each pointer's distribution is from the teacher's.
-        states, wanted = (torch.cat([output.states for output in outputs]) for outputs in (ours, lessons))
+        states, wanted = (torch.cat([output.states for output in each]) for each in (ours, lessons))
         with torch.autocast(states.device.type, enabled=False):
             distance = (self.widen(states) - wanted).square().mean(-1).sum()
         divergence = sum(
             nn.functional.kl_div(output.pointers, lesson.pointers, reduction="sum", log_target=True)
             for output, lesson in zip(ours, lessons, strict=True)
         )
-        taught = (_STATE_WEIGHT * distance + _POINTER_WEIGHT * divergence) / sum(map(len, batch))
-        return labelled_loss(ours, batch) + taught
+        return labelled + (_STATE_WEIGHT * distance + _POINTER_WEIGHT * divergence) / sum(map(len, batch))

@@ -1,6 +1,8 @@
 """Saving the analyser, and loading it back for fine-tuning."""
 
 import json
+import random
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +13,9 @@ from transformers import AutoConfig, AutoModel
 from dialogue import analyser
 from dialogue.encoding import Vocabulary, Window
 from dialogue.onnx_files import unpack_weights
-from dialogue.turns import Turn
 from training.analyser.network import AnalyserNetwork
+from training.analyser.smoothing import plain_weight, smoothed
+from training.omissions import WRITTEN, read_marked
 from training.packing import pack
 
 
@@ -26,12 +29,10 @@ def blank_network(encoder_config: dict[str, Any], vocabulary: Vocabulary) -> Ana
 
 def save_analyser(network: AnalyserNetwork, vocabulary: Vocabulary, folder: Path, *, temperature: float) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    turns = [Turn("user", "本が届きました。"), Turn("bot", "はい。"), Turn("user", "すぐに交換してほしいです。")]
-    window = Window([vocabulary.encode(turn) for turn in turns], vocabulary.opening)
-    inputs = window.inputs(np.array(window.content_words(2)))
+    samples = list(_samples(vocabulary))
     pack(
-        network,
-        {name: torch.from_numpy(values) for name, values in inputs.items()},
+        smoothed(network, samples),
+        samples[0],
         folder / analyser.NETWORK,
         outputs=["pointers", "starts"],
         varying={"pieces": [0], "words": [0], "queries": [0], "features": [0, 1], "pointers": [0, 2], "starts": [0]},
@@ -48,5 +49,13 @@ def load_analyser(folder: Path) -> tuple[AnalyserNetwork, Vocabulary]:
     description, vocabulary = analyser.read_description(folder)
     stored = unpack_weights(folder / analyser.NETWORK)
     network = blank_network(description["encoder"], vocabulary)
-    network.load_state_dict({name: torch.tensor(stored[name]) for name in network.state_dict()})
+    network.load_state_dict({name: plain_weight(stored, name) for name in network.state_dict()})
     return network.eval(), vocabulary
+
+
+def _samples(vocabulary: Vocabulary) -> Iterator[dict[str, torch.Tensor]]:
+    rng = random.Random(0)
+    for dialogue in rng.sample(read_marked(WRITTEN / "sessions.yml"), 24):
+        window = Window([vocabulary.encode(turn) for turn in dialogue.filled(rng).typed()], vocabulary.opening)
+        inputs = window.inputs(np.arange(2, len(window.words)))
+        yield {name: torch.from_numpy(values) for name, values in inputs.items()}

@@ -1,17 +1,19 @@
-"""The recipe for the shipped generator: all chats, then listeners' replies with facts, then model-written ones."""
+"""The shipped generator's recipe: all chats, listeners' replies with facts, model-written ones, then judgements."""
 
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, partial
-from itertools import chain
+from itertools import chain, cycle
 from pathlib import Path
+from typing import Any
 
 import torch
 from tqdm import tqdm
 
 from dialogue.morphology import split_words
 from knowledge.facts import SelectedFact
+from knowledge.generation.claims import sentences_of
 from knowledge.generation.inputs import TURN_TOKENS, Lexicon
 from knowledge.generation.layers import Shape
 from knowledge.generation.network import GeneratorNetwork
@@ -22,6 +24,7 @@ from knowledge.vectors import WordVectors
 from knowledge.wordlist import shipped_list
 from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
+from training.corpora.judged_drafts import JudgedDrafts, judged_drafts
 from training.corpora.written_replies import (
     REFLECTIONS,
     Exchange,
@@ -33,6 +36,7 @@ from training.fact_ranker import build_selector
 from training.generator.grounding import facts_for
 from training.generator.listeners import listener_part
 from training.generator.loss import Example, batches_of, loss_of
+from training.generator.preference import Contrast
 from training.generator.warm_start import warm_started
 from training.keeping import Kept, kept
 from training.loop import Stage, best_device, run_stage
@@ -44,6 +48,7 @@ _LEXICON_SIZE = 7000
 _WRITTEN_COUNTS_AS = 12
 _CHATS_PER_EPOCH = 170_000
 _LISTENERS = 30_000
+_JUDGED_TURNS = 16
 _EMPTY_REACTIONS = ("そうなんですね", "そうですね", "そうですよね", "いいですね", "ですよね")
 # With no input, the network learns how likely a reply is anyway. The ranker compares the two.
 _WITHOUT_INPUT = 0.04
@@ -61,12 +66,12 @@ class GeneratorRecipe:
         torch.manual_seed(0)
         self.network = warm_started(warm_start, self.lexicon) if warm_start else GeneratorNetwork(Shape(), self.lexicon)
 
-    def run(self, stage: Stage[Example]) -> None:
+    def run(self, stage: Stage[Any], loss: Callable[..., torch.Tensor] = loss_of) -> None:
         for module in self.network.to(best_device()).modules():
             if isinstance(module, torch.nn.Dropout):
                 # What is seen only once cannot be overfitted.
                 module.p = 0.1 if stage.epochs > 1 else 0.0
-        run_stage(stage, network=self.network, loss_of=partial(loss_of, self.network, self.lexicon), work=self._work)
+        run_stage(stage, network=self.network, loss_of=partial(loss, self.network, self.lexicon), work=self._work)
 
     def draw_chats(self, rng: random.Random) -> list[list[Example]]:
         """Replies of every kind, for the language. Those with a listener's part count double."""
@@ -90,6 +95,21 @@ class GeneratorRecipe:
             if rng.random() < (0.1 if pair[0][-1].startswith(_EMPTY_REACTIONS) else 0.33)
         ]
         return self._batches(_varied([*self._grounded_reflections, *stock], rng), rng)
+
+    def draw_judged(self, rng: random.Random) -> list[list[Example | Contrast]]:
+        """For `preference_loss`: the judged drafts of a few turns, with a batch of written replies."""
+        contrasts = [
+            Contrast(
+                [self._tokens(text) for text in history],
+                rng.choice(fact_lists),
+                [self._tokens(draft) for draft in acceptable],
+                list(acceptable.values()),
+                [min(len(sentences_of(draft)), 2) for draft in acceptable],
+            )
+            for (history, acceptable), (_, fact_lists) in rng.sample(self._judged, len(self._judged))
+        ]
+        groups = (contrasts[first : first + _JUDGED_TURNS] for first in range(0, len(contrasts), _JUDGED_TURNS))
+        return [[*group, *written] for group, written in zip(groups, cycle(self.draw_reflections(rng)))]
 
     def _batches(self, grounded: Iterable[Grounded], rng: random.Random) -> list[list[Example]]:
         examples = []
@@ -148,6 +168,14 @@ class GeneratorRecipe:
     @cached_property
     def _grounded_reflections(self) -> list[Grounded]:
         return self._kept("reflections", lambda: self._ground(self._reflections))
+
+    @cached_property
+    def _judged(self) -> list[tuple[JudgedDrafts, Grounded]]:
+        def ground() -> list[tuple[JudgedDrafts, Grounded]]:
+            judged = [item for item in judged_drafts("generator", self._pair_chats) if any(item.acceptable.values())]
+            return list(zip(judged, self._ground([(*item.history, "") for item in judged]), strict=True))
+
+        return self._kept("judged", ground)
 
     def _ground(self, exchanges: Sequence[Exchange]) -> list[Grounded]:
         """As in use, from the full data and the starter. Facts found by the response teach it to trust any fact."""

@@ -1,0 +1,14 @@
+from knowledge.generation.choosing import recombined
+from knowledge.generation.echoes import echo_features
+from knowledge.generation.tokens import tokenise
+
+
+def test_a_good_question_is_tried_after_a_better_reaction():
+    chances = {"靴が切れたんですね。替えはありますか？": 0.1, "靴が切れたんですね。": 0.1, "それは困りますね。": 0.9}
+    assert recombined(chances) == ["それは困りますね。替えはありますか？"]
+
+
+def test_an_echo_that_drops_the_head_noun_is_told_from_a_faithful_one():
+    said = tokenise("靴のひもが切れた")
+    faithful, twisted = (echo_features(tokenise(f"{noun}が切れたんですね。"), said) for noun in ("ひも", "靴"))
+    assert (faithful[:3], twisted[:3]) == ([1, 0, 0], [0, 1, 1])
