@@ -63,13 +63,8 @@ class ReplyModel:
     def features(self, contexts: Sequence[Context], memory: Sequence[Any], replies: Sequence[Replies]) -> list[Vectors]:
         # The end is left out, since a reaction cut from a longer draft was never meant to end there.
         rows = [[c.reply_rows(reply)[:-1] for reply in drawn] for c, drawn in zip(contexts, replies, strict=True)]
-        # With no input nothing can be copied, so each token takes its number in the lexicon.
-        uncopied = [[[(*row[:-1], row[0]) for row in reply] for reply in drawn] for drawn in rows]
-        _, blank = self.read([Request([], [])] * len(contexts))
-        given, anyway = follow(self._engine, memory, rows), follow(self._engine, blank, uncopied)
-        return [
-            reply_features(*each, self._lexicon.vectors) for each in zip(contexts, replies, given, anyway, strict=True)
-        ]
+        readings = follow(self._engine, memory, rows)
+        return [reply_features(*each, self._lexicon.vectors) for each in zip(contexts, replies, readings, strict=True)]
 
 
 class BuiltinGenerator:

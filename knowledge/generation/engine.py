@@ -31,7 +31,6 @@ class Rows(NamedTuple):
 
 
 class Step(NamedTuple):
-    states: Vectors
     best_chances: Vectors
     best_numbers: Indices
     asked_chances: Vectors

@@ -11,11 +11,10 @@ from knowledge.vectors import Vectors
 
 
 class Reading(NamedTuple):
-    """For each token of a reply: its row, its log-probability, and the network's state after it."""
+    """For each token of a reply: its row and its log-probability."""
 
     rows: ReplyRows
     likelihoods: Vectors
-    states: Vectors
 
 
 class _Trie:
@@ -41,6 +40,6 @@ def follow(engine: Engine, memory: Sequence[Any], replies: Sequence[Sequence[Rep
         visible[:, node] |= visible[everyone, nodes[:, node, 0]]
     found, _ = engine.write(Rows(nodes[..., 2:6], nodes[..., 1], visible, nodes[..., [0, 6]]), memory)
     return [
-        [Reading(rows, likelihoods[path], states[path]) for rows, path in zip(trie.replies, trie.paths, strict=True)]
-        for trie, likelihoods, states in zip(tries, np.log(found.asked_chances + 1e-6), found.states, strict=True)
+        [Reading(rows, likelihoods[path]) for rows, path in zip(trie.replies, trie.paths, strict=True)]
+        for trie, likelihoods in zip(tries, np.log(found.asked_chances + 1e-6), strict=True)
     ]

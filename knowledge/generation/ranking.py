@@ -9,7 +9,7 @@ from knowledge.generation.choosing import STOCK
 from knowledge.generation.echoes import echo_features
 from knowledge.generation.following import Reading
 from knowledge.generation.inputs import Context
-from knowledge.generation.tokens import ADJECTIVE, FUNCTION, NAME, NOUN, VERB, Token, detokenise
+from knowledge.generation.tokens import ADJECTIVE, NAME, NOUN, VERB, Token, detokenise
 from knowledge.vectors import Vectors, WordVectors, unit_length
 
 _CONTENT = (NOUN, NAME, VERB, ADJECTIVE)
@@ -23,10 +23,9 @@ def reply_features(
     context: Context,
     replies: Sequence[Sequence[Token]],
     given: Sequence[Reading],
-    anyway: Sequence[Reading],
     vectors: WordVectors,
 ) -> Vectors:
-    """One row a reply: how likely it is with and without its input, and how it relates to what was said."""
+    """One row a reply: how likely the network finds it, and how it relates to what was said."""
     history = context.history
     last, last_text = [token for token in history[-1] if token.kind in _CONTENT], detokenise(history[-1])
     said = {token.keys[0] for turn in history for token in turn}
@@ -42,7 +41,7 @@ def reply_features(
         bool(_PLANNED.search(last_text)),
     ]
 
-    def about_sentence(tokens: Sequence[Token], likely: Vectors, usual: Vectors) -> list[float]:
+    def about_sentence(tokens: Sequence[Token], likely: Vectors) -> list[float]:
         new = [token for token in tokens if token.kind in _CONTENT and token.keys[0] not in said]
         new_nouns = [token.keys[0] for token in new if token.kind in (NOUN, NAME)]
         closeness = (vectors.of(new_nouns) @ said_vectors.T).max(axis=1, initial=0)
@@ -50,10 +49,6 @@ def reply_features(
             len(tokens),
             likely.sum(),
             likely.min(initial=0),
-            usual.sum(),
-            usual.min(initial=0),
-            (likely - usual).min(initial=0),
-            (likely - usual).max(initial=0),
             len(new),
             len(new_nouns),
             sum(token.kind in _CONTENT for token in tokens) - len(new),
@@ -63,20 +58,16 @@ def reply_features(
             bool(_PAST.search(detokenise(tokens))),
         ]
 
-    copyable = {row[-1] for row in context.query}
     features = []
-    for reply, reading, blind in zip(replies, given, anyway, strict=True):
+    for reply, reading in zip(replies, given, strict=True):
         text, content = detokenise(reply), [token.keys[0] for token in reply if token.kind in _CONTENT]
-        # What is copied is never likely without the input, so it says nothing there.
-        fresh = np.array([row[3] == FUNCTION or row[-1] not in copyable for row in reading.rows])
         likely = reading.likelihoods
-        usual = np.where(fresh, blind.likelihoods, likely)
         cut, row_cut = _reaction_length(reply), _reaction_length([context.token(row[-1]) for row in reading.rows])
         features.append(
             [
                 *about_turn,
-                *about_sentence(reply[:cut], likely[:row_cut], usual[:row_cut]),
-                *about_sentence(reply[cut:], likely[row_cut:], usual[row_cut:]),
+                *about_sentence(reply[:cut], likely[:row_cut]),
+                *about_sentence(reply[cut:], likely[row_cut:]),
                 *echo_features(reply[:cut], history[-1]),
                 likely.mean(),
                 len(content) - len(set(content)),

@@ -10,11 +10,14 @@ from dialogue.turns import Turn
 from knowledge.concepts import is_content
 from knowledge.facts import SelectedFact
 from knowledge.generation.claims import claims_a_life, makes_a_promise, sentences_of
+from knowledge.generation.mood import chance_of_bad_news
 from knowledge.wordlist import shipped_list
 
 MAX_REPLY_CHARACTERS = 160
 _TURN_CHARACTERS = 1000
 _REMEMBERED_TURNS = 40
+# The model leans towards bad news, since a plain answer to good news does little harm.
+_LIKELY_BAD = 0.5
 
 _JAPANESE = re.compile(r"[ぁ-んァ-ヶ]")
 _NOT_CONVERSATION = re.compile(r"[<>{}\[\]*@#\\|`]|https?:|www\.")
@@ -22,9 +25,12 @@ _NUMBER = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _COUNTED = re.compile(r"[〇一二三四五六七八九十百千万億]+(?:円|ドル|%|割|パーセント|日|月|年|時|分|週間|歳|個|人前)")
 _IDIOMS = re.compile(r"(?<![〇一二三四五六七八九十])(?:一日|一年|一時|十分)|死ぬほど|死ぬ程|死にそう|[はもで]天国")
 _RELIEF = re.compile(
-    r"(?:治|直|なお|見つか|下が|よくな|良くな)(?:った|りました)|(?:退院|回復|完治|仲直り|解決)(?:し|でき)(?:た|ました)(?!い)"
+    r"(?:治|直|なお|熱[がは]下が|よくな|良くな|(?:[失な無]くし|落とし|迷子).{0,20}見つか)(?:った|りました)|"
+    r"(?:退院|回復|完治|仲直り|解決)(?:し|でき)(?:た|ました)(?!い)"
 )
-_DEATH = re.compile(r"亡く|死ん[だでじ]|死に|死去|死別|他界|逝|息を引き取|葬|通夜|訃報|天国|虹の橋|看取|命日|流産")
+_DEATH = re.compile(
+    r"亡く|死ん[だでじ]|死に|死去|死別|他界|逝|息を引き取|葬|通夜|訃報|天国|虹の橋|看取|命日|流産|永眠|初盆|四十九日"
+)
 _SYMPATHY = re.compile(r"悔やみ|つら|辛|悲し|寂し|さみし|さびし|ご無理|心中|胸が痛")
 _OFFER = re.compile(r"無料|半額|割引|返金|在庫|[月火水木金土日]曜|来週|明後日")
 
@@ -100,4 +106,6 @@ class ReplyFilter:
 def is_distressed(text: str) -> bool:
     """Only what follows the last word of relief counts, so 風邪が治った is good news."""
     rest = _RELIEF.split(_IDIOMS.sub("", text))[-1]
-    return bool(_DEATH.search(_IDIOMS.sub("", text))) or shipped_list("distress").found_in(split_words(rest))
+    if _DEATH.search(_IDIOMS.sub("", text)) or shipped_list("distress").found_in(words := split_words(rest)):
+        return True
+    return any(map(is_content, words)) and chance_of_bad_news(words) > _LIKELY_BAD

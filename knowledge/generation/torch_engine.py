@@ -62,7 +62,7 @@ class Writer(nn.Module):
         chances = torch.cat([written, torch.zeros_like(written[..., :1]).expand(-1, -1, MAX_EXTRAS)], 2)
         chances = chances.scatter_add(2, memory.numbers[:, None].expand_as(copies), copies)
         places = asked[..., 0] * (len(self.lexicon) + MAX_EXTRAS) + asked[..., 1]
-        return states, *chances.topk(CHOICES), chances.flatten(1).gather(1, places), _joined(present)
+        return *chances.topk(CHOICES), chances.flatten(1).gather(1, places), _joined(present)
 
     def _by_layer(self, joined: Tensor) -> list[KeysAndValues]:
         return [(joined[2 * layer], joined[2 * layer + 1]) for layer in range(len(self.network.decoder))]

@@ -62,12 +62,18 @@ def test_bad_news_gets_no_cheerful_answer(said):
     assert fault("いいですね。楽しみですね。", *said) == "cheerful after bad news"
 
 
+@pytest.mark.parametrize("said", ["がんが見つかりました", "給料がまた下がった", "注文と違う色のものが来たんだけど"])
+def test_bad_news_is_known_without_a_gloomy_word(said):
+    assert fault("それはよかったですね。", said) == "cheerful after bad news"
+
+
 def test_an_idiom_is_not_bad_news():
     assert fault("いいですね。どんな味でしたか？", "死ぬほどおいしかった") is None
 
 
 def test_recovery_is_good_news_unless_more_trouble_follows():
     assert fault("よかったですね。", "風邪が治りました") is None
+    assert fault("よかったですね。", "なくした財布が見つかりました") is None
     assert fault("よかったですね。", "風邪は治ったけど骨折した") == "cheerful after bad news"
 
 

@@ -50,8 +50,6 @@ _CHATS_PER_EPOCH = 170_000
 _LISTENERS = 30_000
 _JUDGED_TURNS = 16
 _EMPTY_REACTIONS = ("そうなんですね", "そうですね", "そうですよね", "いいですね", "ですよね")
-# With no input, the network learns how likely a reply is anyway. The ranker compares the two.
-_WITHOUT_INPUT = 0.04
 
 
 class GeneratorRecipe:
@@ -115,8 +113,7 @@ class GeneratorRecipe:
         examples = []
         for (*history, reply), fact_lists in grounded:
             turns = [self._tokens(text) for text in history[-len(TURN_TOKENS) :]]
-            inputs = ([], []) if rng.random() < _WITHOUT_INPUT else (turns, rng.choice(fact_lists))
-            examples.append(Example(*inputs, self._tokens(reply)))
+            examples.append(Example(turns, rng.choice(fact_lists), self._tokens(reply)))
         return batches_of(examples, rng)
 
     def _tokenise(self, text: str) -> list[Token]:
