@@ -1,5 +1,6 @@
 """From the built-in generator's draws to its drafts. A good question often comes after a poor reaction."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from knowledge.generation.claims import sentences_of
 from knowledge.generation.inputs import Context
 from knowledge.generation.interface import Draft
-from knowledge.generation.tokens import Token, tokenise
+from knowledge.generation.tokens import Token, detokenise, tokenise
 
 # Each text's chance of being acceptable, from the ranker.
 Chances = dict[str, float]
@@ -20,6 +21,9 @@ _LEAST_CHANCE = 0.35
 _OWN_WORDS_BONUS = 0.14
 _FOLLOW_UP_BONUS = 0.09
 _FACT_BONUS = 0.1
+# Two bare reactions in a row leave the user to do all the talking.
+_STALLED_FOLLOW_UP_BONUS = 0.4
+_BARE_REACTION = re.compile("[^。！？]+ね。")
 
 
 @lru_cache(maxsize=256)
@@ -48,12 +52,13 @@ def recombined(chances: Chances) -> list[str]:
 
 
 def ranked(chances: Chances, context: Context) -> list[Draft]:
-    drafts = []
+    has_stalled = any(_BARE_REACTION.fullmatch(detokenise(turn)) for turn in context.history[-2:-1])
+    follow_up_bonus, drafts = _STALLED_FOLLOW_UP_BONUS if has_stalled else _FOLLOW_UP_BONUS, []
     for text, chance in chances.items():
         if chance >= _LEAST_CHANCE:
             bonus = (
                 _OWN_WORDS_BONUS * (text not in STOCK)
-                + _FOLLOW_UP_BONUS * (len(sentences_of(text)) > 1)
+                + follow_up_bonus * (len(sentences_of(text)) > 1)
                 + _FACT_BONUS * any(token.text in context.terms for token in tokens_of(text))
             )
             drafts.append(Draft(text, chance + bonus))

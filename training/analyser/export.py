@@ -15,7 +15,6 @@ from dialogue.encoding import Vocabulary, Window
 from dialogue.onnx_files import unpack_weights
 from training.analyser.network import AnalyserNetwork
 from training.analyser.smoothing import plain_weight, smoothed
-from training.omissions import WRITTEN, read_marked
 from training.packing import pack
 
 
@@ -54,6 +53,9 @@ def load_analyser(folder: Path) -> tuple[AnalyserNetwork, Vocabulary]:
 
 
 def _samples(vocabulary: Vocabulary) -> Iterator[dict[str, torch.Tensor]]:
+    # Imported here, since a host that only trains may lack the libraries that read files.
+    from training.omissions import WRITTEN, read_marked
+
     rng = random.Random(0)
     for dialogue in rng.sample(read_marked(WRITTEN / "sessions.yml"), 24):
         window = Window([vocabulary.encode(turn) for turn in dialogue.filled(rng).typed()], vocabulary.opening)
