@@ -61,14 +61,14 @@ def test_many_conversations_at_once_each_get_their_own_answers(shop):
 
 
 def test_small_talk_gets_a_generated_reply_with_its_facts_in_the_tracker(shop):
-    (reply,) = shop.say("talk", "犬を飼い始めました")
+    (reply,) = shop.say("talk", "キャンプに行ってきた")
     event = next(event for event in shop.tracker("talk")["events"] if event["event"] == "bot")
     assert event["text"] == reply
     assert any(fact["tail"] in reply or fact["head"] in reply for fact in event["metadata"]["facts"])
     metrics = shop.client.get("/webhooks/gyokan_metrics/").text
     assert 'gyokan_replies_total{outcome="generated"}' in metrics
     assert 'gyokan_stage_seconds_count{stage="complete"}' in metrics
-    assert "犬" not in shop.log()
+    assert "キャンプ" not in shop.log()
 
 
 def test_the_booking_form_resumes_after_small_talk(shop):

@@ -22,5 +22,5 @@ def test_the_wheel_scaffolds_trains_and_chats(tmp_path):
     with RasaServer(tmp_path / "bot", binaries=binaries) as server:
         server.say("a", "炊飯器が届きました。")
         assert server.say("a", "交換してほしいです。") == ["炊飯器の交換を承りました。"]
-        server.say("b", "犬を飼い始めました")
+        server.say("b", "キャンプに行ってきた")
         assert next(event for event in server.tracker("b")["events"] if event["event"] == "bot")["metadata"]["facts"]
