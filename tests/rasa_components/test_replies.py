@@ -21,6 +21,7 @@ from tests.servers import parrot
 from tests.servers.processes import free_port, mock_server
 
 DOG = "犬を飼い始めました"
+CAMP = "キャンプに行ってきた"
 
 
 def last_bot_event(bot, sender):
@@ -28,7 +29,7 @@ def last_bot_event(bot, sender):
 
 
 def test_small_talk_gets_one_generated_reply_with_its_facts_in_the_tracker(bot, sender):
-    (message,) = bot.send(sender, DOG)
+    (message,) = bot.send(sender, CAMP)
     (fact, *_) = last_bot_event(bot, sender).metadata["facts"]
     assert set(message) == {"recipient_id", "text"}
     assert fact["head"] in message["text"] or fact["tail"] in message["text"]
@@ -36,7 +37,7 @@ def test_small_talk_gets_one_generated_reply_with_its_facts_in_the_tracker(bot, 
 
 def test_an_option_sends_the_facts_to_the_channel(model):
     bot = Bot(model, {"send_facts": True})
-    assert bot.send("a", DOG)[1]["custom"] == {"facts": last_bot_event(bot, "a").metadata["facts"]}
+    assert bot.send("a", CAMP)[1]["custom"] == {"facts": last_bot_event(bot, "a").metadata["facts"]}
 
 
 def test_a_form_resumes_after_small_talk(bot, sender):
