@@ -13,7 +13,7 @@ from knowledge.generation.tokens import Token, detokenise, tokenise
 # Each text's chance of being acceptable, from the ranker.
 Chances = dict[str, float]
 
-# The commonest openings of the training replies, for turns that the network cannot put in its own words.
+# Common openings of replies, for turns that the network cannot put in its own words.
 STOCK = (Path(__file__).parent / "reactions.txt").read_text(encoding="utf-8").split()
 _REACTIONS, _FOLLOW_UPS = 2, 5
 # A stock reaction alone is the surest draft. Among those that are likely enough, one that says more is worth some risk.
