@@ -14,6 +14,7 @@ from knowledge.generation.tokens import Token, detokenise, tokenise
 Chances = dict[str, float]
 
 # Common openings of replies, for turns that the network cannot put in its own words.
+# The ranker has a feature for each, so changing the list means training it again.
 STOCK = (Path(__file__).parent / "reactions.txt").read_text(encoding="utf-8").split()
 _REACTIONS, _FOLLOW_UPS = 2, 5
 # A stock reaction alone is the surest draft. Among those that are likely enough, one that says more is worth some risk.

@@ -1,14 +1,11 @@
 """The built-in generator's own drafts, model-labelled as acceptable or not."""
 
 import lzma
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from training.corpora.written_replies import WRITTEN
-
-_IN_CORPUS = re.compile(r"(\d+):(\d+)")
+from training.corpora.written_replies import WRITTEN, history_of
 
 
 class JudgedDrafts(NamedTuple):
@@ -26,9 +23,3 @@ def judged_drafts(name: Literal["generator", "ranker"], chats: Mapping[str, Sequ
     for asked, group in groupby(rows, key=lambda row: row[0]):
         if history := history_of(asked, chats):
             yield JudgedDrafts(history, {draft: label == "1" for _, draft, label in group})
-
-
-def history_of(asked: str, chats: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
-    if place := _IN_CORPUS.fullmatch(asked):
-        return tuple(chats.get(place[1], [])[max(int(place[2]) - 2, 0) : int(place[2]) + 1])
-    return (asked,)

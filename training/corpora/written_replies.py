@@ -1,5 +1,6 @@
 """The model-written exchanges in which the second speaker is a good listener."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ WRITTEN = Path(__file__).parent.parent / "written"
 # Replies open with a stock reaction, and reflections with the user's own words.
 REPLIES, REFLECTIONS = WRITTEN / "replies", WRITTEN / "reflections"
 _TO_CORPUS = "real-persona-chat"
+_IN_CORPUS = re.compile(r"(\d+):(\d+)")
 
 # The turns so far, then the reply.
 Exchange = tuple[str, ...]
@@ -32,12 +34,15 @@ def free_exchanges(folder: Path = REPLIES) -> list[Exchange]:
 
 def exchanges_with_corpus(chats: Mapping[str, Sequence[str]], folder: Path = REPLIES) -> list[Exchange]:
     """Replies to RealPersonaChat's turns. The files hold only `chat:turn`, since the corpus is not ours to copy."""
-    exchanges = []
-    for place, reply in (row for path in sorted(folder.glob(f"{_TO_CORPUS}*.tsv")) for row in rows_of(path)):
-        chat, turn = place.split(":")
-        if chat in chats:
-            exchanges.append((*chats[chat][max(int(turn) - 2, 0) : int(turn) + 1], reply))
-    return exchanges
+    rows = (row for path in sorted(folder.glob(f"{_TO_CORPUS}*.tsv")) for row in rows_of(path))
+    return [(*history, reply) for place, reply in rows if (history := history_of(place, chats))]
+
+
+def history_of(asked: str, chats: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
+    """A message alone, or the turn at `chat:turn` after the two before it. Empty if that chat was left out."""
+    if place := _IN_CORPUS.fullmatch(asked):
+        return tuple(chats.get(place[1], [])[max(int(place[2]) - 2, 0) : int(place[2]) + 1])
+    return (asked,)
 
 
 def rows_of(path: Path) -> list[list[str]]:
