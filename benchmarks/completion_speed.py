@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.measuring import median_ms, memory_mb, read_gold, report
-from dialogue import analyser
-from dialogue.completer import Completer
-from dialogue.decoding import CASES
+from dialogue.analysis import analyser
+from dialogue.analysis.decoding import CASES
+from dialogue.completion.completer import Completer
 from dialogue.json_turns import turns_from_json
 from dialogue.morphology import split_words
 from dialogue.turns import Turn
@@ -26,7 +26,7 @@ def main(gold: str) -> None:
     import torch
     from transformers import BertForMaskedLM, PreTrainedTokenizerFast
 
-    from dialogue.likelihood_placement import LikelihoodPlacer
+    from dialogue.completion.likelihood_placement import LikelihoodPlacer
     from training.analyser.export import load_analyser
 
     torch.set_num_threads(1)

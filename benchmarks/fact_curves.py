@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from benchmarks.measuring import read_gold, report
 from dialogue.json_turns import turns_from_json
 from dialogue.morphology import fold
+from gyokan.cli.answering import history_completer
+from gyokan.cli.shared_options import make_selector
 from knowledge.facts import SelectedFact
 from knowledge.selection.selector import METHODS
-from rasa_components.cli.answering import history_completer
-from rasa_components.cli.shared_options import make_selector
 
 _TOP = 50
 _LABELS = {"ranked": "gyokan", "prototype-kr": "Prototype-KR", "entity": "entity name matching"}

@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from benchmarks.measuring import read_gold, report
-from dialogue.likelihood_placement import LikelihoodPlacer
+from dialogue.completion.likelihood_placement import LikelihoodPlacer
+from dialogue.completion.placement import PARTICLES, Placer, place_by_grammar
 from dialogue.morphology import Word, split_words
-from dialogue.placement import PARTICLES, Placer, place_by_grammar
 
 _CASES = 150
 

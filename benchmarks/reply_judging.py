@@ -16,12 +16,12 @@ from pathlib import Path
 
 from benchmarks.measuring import report
 from dialogue.turns import Turn
-from knowledge.generation.builtin import BuiltinGenerator
+from gyokan.cli.answering import history_completer
+from gyokan.cli.shared_options import make_selector
+from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.responder import Responder
 from knowledge.selection.selector import FactSelector
 from knowledge.selection.topic import Topic
-from rasa_components.cli.answering import history_completer
-from rasa_components.cli.shared_options import make_selector
 from training.corpora.chats import read_chats
 from training.evaluation.completion import percent
 from training.evaluation.replies import summarise

@@ -15,16 +15,16 @@ import torch
 
 from benchmarks.measuring import report
 from dialogue.turns import Turn
-from knowledge.generation.builtin import DRAWS, BuiltinGenerator, ReplyModel, Request
-from knowledge.generation.engine import CHOICES
-from knowledge.generation.inputs import END, MAX_EXTRAS, MAX_REPLY_TOKENS, Context, stacked
-from knowledge.generation.layers import KeysAndValues
-from knowledge.generation.network import GeneratorNetwork
-from knowledge.generation.sampling import FAINTEST_SHARE, TEMPERATURE
-from knowledge.generation.tokens import tokenise
-from knowledge.generation.torch_engine import load_network
+from gyokan.cli.shared_options import make_selector
+from knowledge.generation.builtin.engine import CHOICES
+from knowledge.generation.builtin.generator import DRAWS, BuiltinGenerator, ReplyModel, Request
+from knowledge.generation.builtin.inputs import END, MAX_EXTRAS, MAX_REPLY_TOKENS, Context, stacked
+from knowledge.generation.builtin.layers import KeysAndValues
+from knowledge.generation.builtin.network import GeneratorNetwork
+from knowledge.generation.builtin.sampling import FAINTEST_SHARE, TEMPERATURE
+from knowledge.generation.builtin.tokens import tokenise
+from knowledge.generation.builtin.torch_engine import load_network
 from knowledge.vectors import WEIGHTS
-from rasa_components.cli.shared_options import make_selector
 
 _MESSAGES = (Path(__file__).parent / "messages-dev.txt").read_text(encoding="utf-8").splitlines()[1:97]
 _CONVERSATIONS = 32

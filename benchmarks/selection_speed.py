@@ -13,18 +13,18 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks.measuring import median_ms, memory_mb, read_gold, report
+from gyokan.cli.shared_options import make_selector
 from knowledge.base import KnowledgeBase
 from knowledge.building.build import write_base
 from knowledge.graph.base import FactGraph
 from knowledge.graph.neo4j import Neo4jAddress, Neo4jStore
-from knowledge.jvm import java_class
+from knowledge.retrieval.jvm import java_class
 from knowledge.selection.selector import DEFAULT_TOP, FactSelector
 from knowledge.selection.topic import Topic
 from knowledge.sources.dialogue_files import SourcedDialogue, read_dialogues
 from knowledge.sources.fact_files import read_facts
 from knowledge.sources.listing import Sources
 from knowledge.vectors import shipped_vectors
-from rasa_components.cli.shared_options import make_selector
 from tests.servers.processes import NEO4J_PASSWORD, neo4j_server, set_neo4j_password
 
 

@@ -16,8 +16,8 @@ from rasa.core.agent import Agent
 from rasa.model_training import train_nlu
 
 from benchmarks.measuring import report
-from dialogue.analyser import Analyser
-from dialogue.completer import Completer
+from dialogue.analysis.analyser import Analyser
+from dialogue.completion.completer import Completer
 from dialogue.turns import Turn
 from training.corpora.travel_desk import read_requests
 

@@ -1,1 +1,1 @@
-"""Turns, Japanese morphology, predicate-argument analysis and completion."""
+"""Turns, Japanese morphology, completion and safety."""

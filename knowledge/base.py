@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dialogue.errors import InputError
 from knowledge.graph.sqlite import SqliteGraph
-from knowledge.prototypes import PrototypeIndex
+from knowledge.retrieval.prototypes import PrototypeIndex
 
 FORMAT_VERSION = 1
 MANIFEST = "knowledge.json"

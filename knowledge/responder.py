@@ -11,8 +11,8 @@ from dialogue.turns import Turn
 from knowledge.concepts import concepts_in, key_of
 from knowledge.facts import SelectedFact
 from knowledge.generation.interface import Draft, Generator
-from knowledge.generation.safety import ReplyFilter
-from knowledge.prototypes import Prototypes
+from knowledge.reply_filter import ReplyFilter
+from knowledge.retrieval.prototypes import Prototypes
 from knowledge.selection.selector import DEFAULT_TOP, FactSelector
 
 

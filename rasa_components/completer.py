@@ -19,17 +19,18 @@ from rasa.shared.nlu.constants import TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from dialogue import analyser
-from dialogue.completer import DEFAULT_THRESHOLD, Completer
-from dialogue.completion import Completion
+from dialogue.analysis import analyser
+from dialogue.completion.completer import DEFAULT_THRESHOLD, Completer
+from dialogue.completion.placement import Placer, place_by_grammar
+from dialogue.completion.result import Completion
 from dialogue.errors import without_message
-from dialogue.placement import Placer, place_by_grammar
 from dialogue.turns import Turn
+from gyokan.options import require
+from gyokan.project import BUILD_CACHE
 from rasa_components import metrics
 from rasa_components.history import COMPLETION, typed_turns
-from rasa_components.options import read_options, require, shown_by_rasa
+from rasa_components.options import read_options, shown_by_rasa
 from rasa_components.pipeline_order import UncachedResource, check_order
-from rasa_components.project import BUILD_CACHE
 from rasa_components.restorer import PENDING, Pending
 
 logger = logging.getLogger(__name__)
@@ -153,7 +154,7 @@ class ZeroAnaphoraCompleter(GraphComponent):
             network = analyser.Analyser()
         placer: Placer = place_by_grammar
         if options.placement_model:
-            from dialogue.likelihood_placement import LikelihoodPlacer
+            from dialogue.completion.likelihood_placement import LikelihoodPlacer
 
             placer = LikelihoodPlacer.load(options.placement_model)
         return Completer(

@@ -6,9 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from rasa.shared.exceptions import RasaException
+from rasa.shared.utils.io import read_config_file
+
+from dialogue.errors import InputError
+from gyokan.options import require
 from knowledge.generation.interface import Generator
 from knowledge.graph.neo4j import Neo4jAddress
-from rasa_components.options import read_options, require, shown_by_rasa
+from rasa_components.options import read_options, shown_by_rasa
 
 OWNER = "KnowledgeNLG (endpoints.yml)"
 
@@ -45,17 +50,17 @@ class GeneratorOptions:
     def build(self) -> Generator:
         """Each is imported only if chosen, since they are slow to import."""
         if self.type == "builtin":
-            from knowledge.generation.builtin import BuiltinGenerator
+            from knowledge.generation.builtin.generator import BuiltinGenerator
 
             return BuiltinGenerator(device=self.device)
-        from knowledge.generation.prompt import Prompt
+        from knowledge.generation.chat.prompt import Prompt
 
         prompt = Prompt.read(Path(self.prompt)) if self.prompt else Prompt.read()
         if self.type == "transformers":
-            from knowledge.generation.chat_model import ChatModelGenerator
+            from knowledge.generation.chat.local_model import ChatModelGenerator
 
             return ChatModelGenerator(str(self.model), prompt=prompt, device=self.device)
-        from knowledge.generation.chat_server import ChatServerGenerator
+        from knowledge.generation.chat.server import ChatServerGenerator
 
         return ChatServerGenerator(url=str(self.url), model=str(self.model), api_key=self.api_key, prompt=prompt)
 
@@ -82,6 +87,14 @@ class NlgOptions:
         with shown_by_rasa(OWNER):
             require("url" in self.neo4j, "`neo4j` needs `url`, such as bolt://localhost:7687.")
         return read_options(Neo4jAddress, {**_credentials(os.environ), **self.neo4j}, owner=f"{OWNER}, neo4j")
+
+
+def neo4j_address_in(endpoints: Path) -> Neo4jAddress | None:
+    """Read by Rasa, so that its variables are expanded as they are for the bot."""
+    try:
+        return NlgOptions(neo4j=(read_config_file(endpoints).get("nlg") or {}).get("neo4j")).neo4j_address()
+    except RasaException as error:
+        raise InputError(str(error)) from error
 
 
 def _credentials(environment: Mapping[str, str]) -> dict[str, str]:

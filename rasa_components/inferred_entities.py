@@ -6,7 +6,7 @@ from typing import Any
 from rasa.shared.core.events import UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from dialogue.completion import Completion
+from dialogue.completion.result import Completion
 
 INFERRED = "inferred"
 

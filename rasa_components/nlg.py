@@ -15,21 +15,22 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.utils.endpoints import EndpointConfig
 
 from dialogue.errors import without_message
+from dialogue.safety.floor import SUPPORT_TEXT, states_self_harm
 from dialogue.turns import Turn
+from gyokan.options import require
+from gyokan.project import REPLY_RESPONSE, SUPPORT_RESPONSE
 from knowledge.generation.interface import GenerationError, Generator
 from knowledge.graph.base import FactGraph, GraphUnavailableError
 from knowledge.graph.neo4j import Neo4jStore
 from knowledge.responder import Reply, Responder
 from knowledge.selection.selector import FactSelector
-from knowledge.self_harm import SUPPORT_TEXT, states_self_harm
 from knowledge.vectors import shipped_vectors
 from rasa_components import metrics
 from rasa_components.endpoint import OWNER, NlgOptions
-from rasa_components.handover import PREDICTING, SERVERS, ModelKnowledge
 from rasa_components.history import completed_turns
 from rasa_components.inspector.trace import INSPECTOR, trace_of
-from rasa_components.options import read_options, require, shown_by_rasa
-from rasa_components.project import REPLY_RESPONSE, SUPPORT_RESPONSE
+from rasa_components.loaded_models import PREDICTING, SERVERS, ModelKnowledge
+from rasa_components.options import read_options, shown_by_rasa
 
 logger = logging.getLogger(__name__)
 

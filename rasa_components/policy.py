@@ -22,14 +22,15 @@ from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.utils.io import raise_warning
 from sanic import Sanic
 
+from dialogue.safety.floor import states_self_harm
+from gyokan.options import require
+from gyokan.project import BUILD_CACHE, FIXED_REPLY, KNOWLEDGE_FOLDER, NLG_TYPE, REPLY_RESPONSE
 from knowledge.base import KnowledgeBase
 from knowledge.building.build import build_cached, build_key
 from knowledge.selection.selector import DEFAULT_TOP
-from knowledge.self_harm import states_self_harm
 from knowledge.sources.listing import STARTER, Sources
-from rasa_components.handover import PREDICTING, SERVERS, ModelKnowledge
-from rasa_components.options import read_options, require, shown_by_rasa
-from rasa_components.project import BUILD_CACHE, FIXED_REPLY, KNOWLEDGE_FOLDER, NLG_TYPE, REPLY_RESPONSE
+from rasa_components.loaded_models import PREDICTING, SERVERS, ModelKnowledge
+from rasa_components.options import read_options, shown_by_rasa
 
 logger = logging.getLogger(__name__)
 
@@ -137,7 +138,7 @@ class KnowledgePolicy(Policy):
                 KnowledgeBase(folder / KNOWLEDGE_FOLDER), options.top_facts, options.self_harm_response
             )
             if options.has_own_generator:
-                from knowledge.generation.builtin import BuiltinGenerator
+                from knowledge.generation.builtin.generator import BuiltinGenerator
 
                 device = next((server.device for server in SERVERS), None)
                 knowledge.generator = BuiltinGenerator(folder / _OWN_GENERATOR, device=device)

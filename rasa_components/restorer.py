@@ -16,7 +16,7 @@ from rasa.shared.nlu.constants import ENTITIES, TEXT, TEXT_TOKENS
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from dialogue.completion import Completion
+from dialogue.completion.result import Completion
 from rasa_components.inferred_entities import admit, restore_entity
 from rasa_components.options import ADDED_BY_RASA
 from rasa_components.story_state import hide_inferred_entities_from_stories

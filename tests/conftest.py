@@ -8,7 +8,7 @@ os.environ |= {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3", "
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.servers.fixtures"]
+pytest_plugins = ["tests.servers.fixtures", "tests.bot_fixtures"]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -20,19 +20,19 @@ def _own_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def completer():
-    from dialogue.analyser import Analyser
-    from dialogue.completer import Completer
+    from dialogue.analysis.analyser import Analyser
+    from dialogue.completion.completer import Completer
 
     return Completer(Analyser())
 
 
 @pytest.fixture(scope="session")
 def starter_folder(_own_cache):
+    from dialogue.storage.build_cache import user_cache
     from knowledge.building.build import build_cached
     from knowledge.sources.listing import Sources
-    from rasa_components.cli.shared_options import cache_folder
 
-    return build_cached(Sources.named(), cache_folder())
+    return build_cached(Sources.named(), user_cache())
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +51,7 @@ def selector(starter):
 
 @pytest.fixture(scope="session")
 def responder(selector):
-    from knowledge.generation.builtin import BuiltinGenerator
+    from knowledge.generation.builtin.generator import BuiltinGenerator
     from knowledge.responder import Responder
 
     return Responder(selector=selector, generator=BuiltinGenerator())

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from dialogue.turns import Turn
+from gyokan.cli import main
 from knowledge.selection.selector import FactSelector
 from knowledge.vectors import shipped_vectors
-from rasa_components.cli import main
 
 ROOT = Path(__file__).parent.parent
 AWKWARD = [json.loads(line) for line in (ROOT / "tests/data/awkward-turns.jsonl").read_bytes().splitlines()]

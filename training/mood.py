@@ -12,8 +12,8 @@ from scipy.sparse import csr_matrix
 from scipy.special import expit
 
 from dialogue.morphology import split_words
+from dialogue.safety.wordlist import shipped_list
 from knowledge.generation.mood import FILE_NAME, mood_features
-from knowledge.wordlist import shipped_list
 from training.corpora.judged_drafts import judged_drafts
 from training.corpora.written_replies import REFLECTIONS, WRITTEN, free_exchanges, starter_exchanges
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dialogue.files import YamlValue, files_in, read_yaml_list, read_yaml_turns
 from dialogue.morphology import Word, split_words
+from dialogue.storage.files import YamlValue, files_in, read_yaml_list, read_yaml_turns
 from dialogue.turns import Span, Turn
 from training.labels import LabelledDialogue, Link, Phrase, character
 

@@ -20,9 +20,9 @@ from typing import Any, NamedTuple
 
 import torch
 
-from dialogue import analyser
+from dialogue.analysis import analyser
 from knowledge import vectors
-from knowledge.generation.torch_engine import load_network
+from knowledge.generation.builtin.torch_engine import load_network
 from training.analyser import examples
 from training.analyser.export import load_analyser, save_analyser
 from training.generator import loss

@@ -13,9 +13,9 @@ from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
 from dialogue.morphology import split_words
+from dialogue.safety.wordlist import shipped_list
 from knowledge.concepts import concepts_in, key_of
 from knowledge.vectors import Vectors, save_vectors, unit_length
-from knowledge.wordlist import shipped_list
 
 _WORDS = 34_000
 _RAREST_COMPOUND = 15

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from dialogue.build_cache import cached_folder
+from dialogue.storage.build_cache import cached_folder
 from knowledge import base
 from knowledge.building.edges import make_edges, rank_edges
 from knowledge.building.pairs import Pairs
@@ -18,7 +18,8 @@ from knowledge.sources.fact_files import SourcedFact, read_facts
 from knowledge.sources.listing import Sources
 
 _PACKAGE = Path(__file__).parent.parent
-_CODE = ("building/*.py", "sources/*.py", "concepts.py", "wordlists/offensive.txt", "../dialogue/morphology.py")
+# Whole packages, so that no module which shapes a build can be forgotten.
+_CODE = ("**/*.py", "../dialogue/**/*.py", "../dialogue/safety/wordlists/*.txt")
 
 
 def build_key(sources: Sources) -> str:

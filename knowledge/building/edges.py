@@ -7,11 +7,11 @@ import numpy as np
 from tqdm import tqdm
 
 from dialogue.morphology import fold, split_words
+from dialogue.safety.wordlist import shipped_list
 from knowledge.concepts import key_of
 from knowledge.facts import LEXICAL_RELATIONS, Fact
 from knowledge.graph.base import Edge
 from knowledge.sources.fact_files import SourcedFact
-from knowledge.wordlist import shipped_list
 
 
 def make_edges(sourced: Iterable[SourcedFact]) -> list[Edge]:

@@ -12,12 +12,12 @@ from scipy import sparse
 from tqdm import tqdm
 
 from dialogue.morphology import fold, split_words
-from knowledge import prototypes
 from knowledge.concepts import concepts_in
 from knowledge.facts import LEXICAL_RELATIONS
 from knowledge.graph.base import Edge
-from knowledge.lucene import write_index
-from knowledge.prototypes import TURN_WEIGHTS, gather
+from knowledge.retrieval import prototypes
+from knowledge.retrieval.lucene import write_index
+from knowledge.retrieval.prototypes import TURN_WEIGHTS, gather
 from knowledge.sources.dialogue_files import SourcedDialogue
 
 MAX_TURN_CHARACTERS = 1000

@@ -1,1 +1,1 @@
-"""Reply generators, and the filter and ranker that every reply passes."""
+"""Reply generators, which write drafts from a conversation and its facts."""

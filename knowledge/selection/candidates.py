@@ -9,7 +9,7 @@ import numpy as np
 from knowledge.concepts import fold_term
 from knowledge.facts import LEXICAL_RELATIONS
 from knowledge.graph.base import FACTS_PER_CONCEPT, Edge
-from knowledge.prototypes import TURN_WEIGHTS, PrototypeIndex, Scores
+from knowledge.retrieval.prototypes import TURN_WEIGHTS, PrototypeIndex, Scores
 from knowledge.selection.evidence import Evidence
 from knowledge.selection.topic import Topic
 from knowledge.vectors import Vectors, WordVectors, unit_length

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from knowledge.prototypes import TURN_WEIGHTS, Numbers, PrototypeIndex, Prototypes, Scores, gather
+from knowledge.retrieval.prototypes import TURN_WEIGHTS, Numbers, PrototypeIndex, Prototypes, Scores, gather
 from knowledge.selection.topic import Topic
 
 

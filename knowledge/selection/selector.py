@@ -11,7 +11,7 @@ import numpy as np
 from knowledge.concepts import fold_term
 from knowledge.facts import SelectedFact, Source
 from knowledge.graph.base import FactGraph
-from knowledge.prototypes import TURN_WEIGHTS, PrototypeIndex, Prototypes, Scores
+from knowledge.retrieval.prototypes import TURN_WEIGHTS, PrototypeIndex, Prototypes, Scores
 from knowledge.scorer import FeatureScorer
 from knowledge.selection.candidates import Candidate, features_of, fine_scores, match_entity_names, read_from
 from knowledge.selection.evidence import Evidence

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from dialogue.morphology import fold, split_words
 from knowledge.concepts import concepts_in, phrase_keys
-from knowledge.prototypes import TURN_WEIGHTS
+from knowledge.retrieval.prototypes import TURN_WEIGHTS
 
 # The end of a long turn is what a reply answers. This also keeps a query far below Lucene's 1,024 terms.
 _TURN_CHARACTERS = 200

@@ -10,7 +10,7 @@ from isal import igzip
 from tqdm import tqdm
 
 from dialogue.errors import InputError
-from dialogue.files import reading
+from dialogue.storage.files import reading
 from knowledge.facts import Fact
 
 _JAPANESE = b"\t/c/ja/"

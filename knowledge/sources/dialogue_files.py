@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import Any
 
 from dialogue.errors import InputError
-from dialogue.files import read_yaml_list, read_yaml_turns, reading
 from dialogue.json_turns import turns_from_json
+from dialogue.storage.files import read_yaml_list, read_yaml_turns, reading
 from knowledge.sources.listing import SourceFile
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from dialogue.errors import InputError
-from dialogue.files import read_yaml_list, reading
 from dialogue.morphology import fold
+from dialogue.storage.files import read_yaml_list, reading
 from knowledge.facts import RELATIONS, Fact
 from knowledge.sources.conceptnet import is_conceptnet, read_conceptnet
 from knowledge.sources.listing import SourceFile

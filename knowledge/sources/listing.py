@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dialogue.errors import InputError
-from dialogue.files import files_in, reading
+from dialogue.storage.files import files_in, reading
 
 STARTER = "starter"
 _STARTER_FOLDER = Path(__file__).parent.parent / "starter"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from knowledge.prototypes import PrototypeIndex
 from knowledge.responder import Reply
+from knowledge.retrieval.prototypes import PrototypeIndex
 
 INSPECTOR = "gyokan_inspector"
 _PROTOTYPES_SHOWN = 6

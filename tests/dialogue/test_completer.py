@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dialogue.analyser import MAX_TURN_CHARACTERS
-from dialogue.completer import Completer
+from dialogue.analysis.analyser import MAX_TURN_CHARACTERS
+from dialogue.completion.completer import Completer
 from dialogue.turns import Span
 from tests.helpers import AWKWARD_TEXTS, turns
 

@@ -1,8 +1,8 @@
 import pytest
 
-from dialogue.likelihood_placement import LikelihoodPlacer
+from dialogue.completion.likelihood_placement import LikelihoodPlacer
+from dialogue.completion.placement import place_by_grammar
 from dialogue.morphology import split_words
-from dialogue.placement import place_by_grammar
 from tests.helpers import needs_downloads
 
 

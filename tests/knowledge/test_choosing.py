@@ -1,10 +1,10 @@
 import pytest
 
-from knowledge.generation.choosing import ranked, recombined
-from knowledge.generation.echoes import echo_features
-from knowledge.generation.files import read_description
-from knowledge.generation.inputs import Context
-from knowledge.generation.tokens import tokenise
+from knowledge.generation.builtin.drafts import ranked, recombined
+from knowledge.generation.builtin.faithfulness import echo_features
+from knowledge.generation.builtin.files import read_description
+from knowledge.generation.builtin.inputs import Context
+from knowledge.generation.builtin.tokens import tokenise
 from knowledge.vectors import WEIGHTS
 
 

@@ -10,16 +10,16 @@ import torch
 
 from dialogue.errors import InputError
 from knowledge.facts import Fact, SelectedFact
-from knowledge.generation.builtin import ReplyModel, Request
-from knowledge.generation.chat_model import ChatModelGenerator
-from knowledge.generation.chat_server import ChatServerGenerator
-from knowledge.generation.following import follow
-from knowledge.generation.inputs import pad, stacked
+from knowledge.generation.builtin.generator import ReplyModel, Request
+from knowledge.generation.builtin.inputs import pad, stacked
+from knowledge.generation.builtin.likelihoods import follow
+from knowledge.generation.builtin.tokens import tokenise
+from knowledge.generation.builtin.torch_engine import load_network
+from knowledge.generation.chat.local_model import ChatModelGenerator
+from knowledge.generation.chat.prompt import Prompt
+from knowledge.generation.chat.server import ChatServerGenerator
 from knowledge.generation.interface import GenerationError
-from knowledge.generation.prompt import Prompt
-from knowledge.generation.safety import ReplyFilter
-from knowledge.generation.tokens import tokenise
-from knowledge.generation.torch_engine import load_network
+from knowledge.reply_filter import ReplyFilter
 from knowledge.responder import Responder
 from knowledge.vectors import WEIGHTS
 from tests.helpers import AWKWARD_TEXTS, needs_downloads, turns, write

@@ -1,7 +1,7 @@
 import pytest
 
-from knowledge.generation.safety import ReplyFilter
-from knowledge.self_harm import states_self_harm
+from dialogue.safety.floor import states_self_harm
+from knowledge.reply_filter import ReplyFilter
 from tests.helpers import turns
 
 

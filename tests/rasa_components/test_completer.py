@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from rasa.shared.exceptions import InvalidConfigException
 
-from dialogue.analyser import Analyser
+from dialogue.analysis.analyser import Analyser
 from tests.bots import RESTORER, Bot, project, trained
 from tests.helpers import AWKWARD_TEXTS, gyokan, write
 

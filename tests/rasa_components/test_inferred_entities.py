@@ -2,9 +2,9 @@ from rasa.shared.core.events import SlotSet, UserUttered
 from rasa.shared.core.slots import TextSlot
 from rasa.shared.core.trackers import DialogueStateTracker
 
-from dialogue.analysis import Argument
-from dialogue.completion import Completion, Insertion, Mark
-from dialogue.placement import Place
+from dialogue.analysis.arguments import Argument
+from dialogue.completion.placement import Place
+from dialogue.completion.result import Completion, Insertion, Mark
 from dialogue.turns import Span
 from rasa_components.inferred_entities import admit, restore_entity
 

@@ -12,8 +12,8 @@ import yaml
 from rasa.shared.core.events import BotUttered
 from rasa.shared.exceptions import InvalidConfigException
 
+from dialogue.safety.floor import SUPPORT_TEXT
 from knowledge.building import build
-from knowledge.self_harm import SUPPORT_TEXT
 from rasa_components import policy
 from tests.bots import FIXED, NLG, Bot, project, trained
 from tests.helpers import gyokan, write

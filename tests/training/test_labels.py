@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from dialogue.encoding import NON_WORDS, ROLES
+from dialogue.analysis.encoding import NON_WORDS, ROLES
 from dialogue.errors import InputError
 from dialogue.turns import Span
 from tests.helpers import ROOT, turns, write

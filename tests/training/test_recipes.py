@@ -15,13 +15,13 @@ import pytest
 import torch
 from transformers import BertConfig, BertModel, BertTokenizerFast
 
-from dialogue import analyser
+from dialogue.analysis import analyser
 from dialogue.morphology import split_words
 from knowledge import vectors
-from knowledge.generation.builtin import BuiltinGenerator
+from knowledge.generation.builtin.generator import BuiltinGenerator
+from knowledge.generation.builtin.tokens import tokenise
+from knowledge.generation.builtin.torch_engine import load_network
 from knowledge.generation.mood import mood_features
-from knowledge.generation.tokens import tokenise
-from knowledge.generation.torch_engine import load_network
 from tests.helpers import ROOT, gyokan, turns, write
 from tests.servers.processes import free_port
 from training import mood, packed

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from dialogue.encoding import NON_WORDS, ROLES, Vocabulary, Window, within_window
+from dialogue.analysis.encoding import NON_WORDS, ROLES, Vocabulary, Window, within_window
 from dialogue.turns import Turn
 from training.analyser.examples import Example, labelled_loss, outputs_of
 from training.analyser.network import MAX_PHRASE_WORDS, AnalyserNetwork

@@ -12,7 +12,16 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.utils.rnn import pad_sequence
 
-from dialogue.encoding import MAX_TURN_PIECES, NON_WORDS, ROLES, EncodedTurn, Indices, Vocabulary, Window, within_window
+from dialogue.analysis.encoding import (
+    MAX_TURN_PIECES,
+    NON_WORDS,
+    ROLES,
+    EncodedTurn,
+    Indices,
+    Vocabulary,
+    Window,
+    within_window,
+)
 from dialogue.turns import Span
 from training.analyser.network import IMPOSSIBLE, MAX_PHRASE_WORDS, AnalyserNetwork
 from training.labels import LabelledDialogue

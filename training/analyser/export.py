@@ -10,12 +10,12 @@ import numpy as np
 import torch
 from transformers import AutoConfig, AutoModel
 
-from dialogue import analyser
-from dialogue.encoding import Vocabulary, Window
-from dialogue.onnx_files import unpack_weights
+from dialogue.analysis import analyser
+from dialogue.analysis.encoding import Vocabulary, Window
+from dialogue.storage.onnx_files import unpack_weights
 from training.analyser.network import AnalyserNetwork
 from training.analyser.smoothing import plain_weight, smoothed
-from training.packing import pack
+from training.onnx_export import pack
 
 
 def blank_network(encoder_config: dict[str, Any], vocabulary: Vocabulary) -> AnalyserNetwork:

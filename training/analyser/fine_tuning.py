@@ -6,9 +6,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from dialogue import analyser
-from dialogue.build_cache import cached_folder
+from dialogue.analysis import analyser
 from dialogue.errors import InputError
+from dialogue.storage.build_cache import cached_folder
 from training.analyser.examples import Example, batches_of, examples_of, loss_of
 from training.analyser.export import load_analyser, save_analyser
 from training.loop import Stage, best_device, run_stage

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
-from dialogue.encoding import NON_WORDS, PAIR_FEATURE_SIZES, ROLES
+from dialogue.analysis.encoding import NON_WORDS, PAIR_FEATURE_SIZES, ROLES
 from dialogue.turns import SPEAKERS
 
 IMPOSSIBLE = -1e4
@@ -14,7 +14,7 @@ _MATCH_SIZE = 64
 
 
 class AnalyserNetwork(nn.Module):
-    """The arrays that it reads are described by `dialogue.encoding.Window`."""
+    """The arrays that it reads are described by `dialogue.analysis.encoding.Window`."""
 
     def __init__(self, encoder: PreTrainedModel, *, tag_count: int) -> None:
         super().__init__()

@@ -9,7 +9,7 @@ import torch
 from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel
 
-from dialogue.encoding import Vocabulary, spell, tag_of
+from dialogue.analysis.encoding import Vocabulary, spell, tag_of
 from dialogue.errors import InputError
 from dialogue.morphology import split_words
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import torch
 from torch import nn
 
-from dialogue.encoding import Vocabulary, Window
+from dialogue.analysis.encoding import Vocabulary, Window
 from dialogue.morphology import split_words
 from dialogue.phrases import compound_start
 from dialogue.turns import SPEAKERS, Span, Turn

@@ -12,7 +12,7 @@ import torch
 from accelerate import PartialState
 from tokenizers import Tokenizer
 
-from dialogue.encoding import Vocabulary, Window
+from dialogue.analysis.encoding import Vocabulary, Window
 from dialogue.errors import InputError
 from training.analyser.distillation import Pupil, unlabelled
 from training.analyser.examples import BATCH_PIECES, Example, batches_of, examples_of, loss_of

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from dialogue.completer import Completer
-from dialogue.completion import Completion
+from dialogue.completion.completer import Completer
+from dialogue.completion.result import Completion
 from dialogue.morphology import fold
 from dialogue.turns import Turn
 from training.omissions import MarkedDialogue

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import torch
 
-from knowledge.generation import files
-from knowledge.generation.engine import MEMORY, Rows, Step
-from knowledge.generation.inputs import SPECIAL_TOKENS, Lexicon
-from knowledge.generation.network import GeneratorNetwork
-from knowledge.generation.torch_engine import Reader, Writer
-from training.packing import pack
+from knowledge.generation.builtin import files
+from knowledge.generation.builtin.engine import MEMORY, Rows, Step
+from knowledge.generation.builtin.inputs import SPECIAL_TOKENS, Lexicon
+from knowledge.generation.builtin.network import GeneratorNetwork
+from knowledge.generation.builtin.torch_engine import Reader, Writer
+from training.onnx_export import pack
 
 _VARYING = {
     "query": [0, 1],

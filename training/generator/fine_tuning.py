@@ -9,14 +9,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from dialogue.build_cache import cached_folder
 from dialogue.errors import InputError
+from dialogue.storage.build_cache import cached_folder
 from knowledge import vectors
 from knowledge.base import KnowledgeBase
-from knowledge.generation import files
-from knowledge.generation.inputs import TURN_TOKENS
-from knowledge.generation.tokens import tokenise
-from knowledge.generation.torch_engine import load_network
+from knowledge.generation.builtin import files
+from knowledge.generation.builtin.inputs import TURN_TOKENS
+from knowledge.generation.builtin.tokens import tokenise
+from knowledge.generation.builtin.torch_engine import load_network
 from knowledge.selection.selector import FactSelector
 from knowledge.sources.dialogue_files import read_dialogues
 from knowledge.sources.listing import Sources

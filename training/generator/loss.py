@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 
 from knowledge.facts import SelectedFact
-from knowledge.generation.inputs import PAD, UNKNOWN, Context, Lexicon, pad, stacked
-from knowledge.generation.network import GeneratorNetwork
-from knowledge.generation.tokens import FUNCTION, NAME, NOUN, Token
+from knowledge.generation.builtin.inputs import PAD, UNKNOWN, Context, Lexicon, pad, stacked
+from knowledge.generation.builtin.network import GeneratorNetwork
+from knowledge.generation.builtin.tokens import FUNCTION, NAME, NOUN, Token
 from training.loop import batch_by_length
 
 _BATCH_LENGTH = 2200

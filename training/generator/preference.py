@@ -7,9 +7,9 @@ import torch
 from torch import Tensor
 
 from knowledge.facts import SelectedFact
-from knowledge.generation.inputs import END, PAD, Context, Lexicon, pad, stacked
-from knowledge.generation.network import GeneratorNetwork, Memory
-from knowledge.generation.tokens import Token
+from knowledge.generation.builtin.inputs import END, PAD, Context, Lexicon, pad, stacked
+from knowledge.generation.builtin.network import GeneratorNetwork, Memory
+from knowledge.generation.builtin.tokens import Token
 from training.generator.loss import Example, loss_of
 
 _SHARPNESS = 0.5

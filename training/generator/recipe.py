@@ -12,16 +12,16 @@ import torch
 from tqdm import tqdm
 
 from dialogue.morphology import split_words
+from dialogue.safety.claims import sentences_of
+from dialogue.safety.wordlist import shipped_list
 from knowledge.facts import SelectedFact
-from knowledge.generation.claims import sentences_of
-from knowledge.generation.inputs import TURN_TOKENS, Lexicon
-from knowledge.generation.layers import Shape
-from knowledge.generation.network import GeneratorNetwork
-from knowledge.generation.tokens import NUMBER, PERSON, Token, tokenise
+from knowledge.generation.builtin.inputs import TURN_TOKENS, Lexicon
+from knowledge.generation.builtin.layers import Shape
+from knowledge.generation.builtin.network import GeneratorNetwork
+from knowledge.generation.builtin.tokens import NUMBER, PERSON, Token, tokenise
 from knowledge.selection.selector import FactSelector
 from knowledge.sources.listing import STARTER
 from knowledge.vectors import WordVectors
-from knowledge.wordlist import shipped_list
 from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
 from training.corpora.judged_drafts import JudgedDrafts, judged_drafts

@@ -8,9 +8,9 @@ import numpy as np
 from tqdm import tqdm
 
 from dialogue.turns import Turn
-from knowledge.generation.builtin import ReplyModel, Request
-from knowledge.generation.files import RANKER
-from knowledge.generation.tokens import tokenise
+from knowledge.generation.builtin.files import RANKER
+from knowledge.generation.builtin.generator import ReplyModel, Request
+from knowledge.generation.builtin.tokens import tokenise
 from knowledge.sources.listing import STARTER
 from training.corpora.judged_drafts import judged_drafts
 from training.corpora.written_replies import starter_exchanges

@@ -4,9 +4,9 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from dialogue.errors import InputError
-from knowledge.generation.inputs import Lexicon
-from knowledge.generation.layers import Shape
-from knowledge.generation.network import GeneratorNetwork
+from knowledge.generation.builtin.inputs import Lexicon
+from knowledge.generation.builtin.layers import Shape
+from knowledge.generation.builtin.network import GeneratorNetwork
 
 _BERT_NAMES = {
     "attention.query": "attention.self.query",

@@ -1,0 +1,1 @@
+"""Predicate-argument analysis by a network."""

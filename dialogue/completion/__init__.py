@@ -1,0 +1,1 @@
+"""Putting omitted words back into a turn."""

@@ -1,0 +1,1 @@
+"""The one gate that users' turns and generators' drafts pass."""

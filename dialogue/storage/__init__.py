@@ -1,0 +1,1 @@
+"""Reading users' files, caching slow builds, and opening ONNX files."""

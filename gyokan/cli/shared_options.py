@@ -1,0 +1,58 @@
+"""Options that several subcommands take, and the objects made from them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from dialogue.storage.build_cache import user_cache
+from knowledge.sources.listing import STARTER, Sources
+
+if TYPE_CHECKING:
+    from dialogue.completion.completer import Completer
+    from knowledge.selection.selector import FactSelector
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+EXISTING = click.Path(exists=True, path_type=Path)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Read and write JSON, one object a line.")
+analyser_option = click.option("--analyser", type=FOLDER, help="An analyser of your own, from `gyokan train analyser`.")
+examples_option = click.option("--examples", type=EXISTING, help="Marked dialogues to fine-tune the analyser on first.")
+completion_option = click.option("--no-completion", is_flag=True, help="Use the turns as they were typed.")
+
+
+def knowledge_options(command: Command) -> Command:
+    for option in (
+        click.option("--encoding", default="utf-8", help="Of the fact files, such as cp932 for Japanese Excel."),
+        click.option("--dialogues", multiple=True, metavar="PATH", help="Prototype dialogues. May be repeated."),
+        click.option("--conceptnet", "--facts", "facts", multiple=True, metavar="PATH", help="Facts. May be repeated."),
+    ):
+        command = option(command)
+    return command
+
+
+def make_selector(facts: Sequence[str], dialogues: Sequence[str], encoding: str) -> "FactSelector":
+    from knowledge.base import KnowledgeBase
+    from knowledge.building.build import build_cached
+    from knowledge.selection.selector import FactSelector
+    from knowledge.vectors import shipped_vectors
+
+    files = [name if name == STARTER else {"path": name, "encoding": encoding} for name in facts]
+    sources = Sources.named(facts=files or STARTER, dialogues=list(dialogues) or STARTER)
+    base = KnowledgeBase(build_cached(sources, user_cache()))
+    return FactSelector(graph=base.graph, index=base.prototypes, vectors=shipped_vectors())
+
+
+def make_completer(analyser: Path | None = None, examples: Path | None = None, **options: Any) -> "Completer":
+    from dialogue.analysis.analyser import WEIGHTS, Analyser
+    from dialogue.completion.completer import Completer
+
+    folder = analyser or WEIGHTS
+    if examples:
+        from training.analyser.fine_tuning import fine_tuned
+
+        folder = fine_tuned(folder, examples, cache=user_cache())
+    return Completer(Analyser(folder), **{name: value for name, value in options.items() if value is not None})

@@ -1,0 +1,110 @@
+"""`gyokan train`: the recipes of the shipped models."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from dialogue.errors import InputError
+from gyokan.cli.shared_options import FOLDER, Command
+
+if TYPE_CHECKING:
+    from training.corpora.folder import CorpusFolder
+
+_CORPORA = ["kwdlc", "wac", "jcre3", "jmultiwoz-tc", "real-persona-chat", "multi-party-chat", "conceptnet-ja"]
+_NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
+_share_option = click.option(
+    "--share", type=click.FloatRange(0, 20, min_open=True), default=1.0, help="Of the usual number of steps."
+)
+
+
+def _recipe_options(command: Command) -> Command:
+    for option in (
+        click.option(
+            "--without", multiple=True, type=click.Choice(_CORPORA), help="Leave a corpus out. May be repeated."
+        ),
+        click.option("--work", type=_NEW_FOLDER, default="gyokan-work", show_default=True, help="Holds checkpoints."),
+        click.option("--output", type=_NEW_FOLDER, required=True, help="Where the weights go."),
+        click.option("--data", type=FOLDER, required=True, help="Holds each corpus as NAME or NAME.tar.xz."),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group()
+def train() -> None:
+    """Train a model. Run the same command again to resume it."""
+
+
+@train.command()
+@_recipe_options
+@_share_option
+@click.option("--encoder", metavar="NAME", help="A BERT-style Hugging Face encoder, or a folder that holds one.")
+@click.option("--teacher", metavar="NAME", help="A larger encoder with the same subwords to distil, or `none`.")
+@click.option("--pretraining", type=click.Choice(["cloze", "pzero"]), help="First pretrain on RealPersonaChat.")
+@click.option("--pretraining-pieces", type=click.IntRange(1000), default=1_000_000, show_default=True)
+def analyser(
+    data: Path,
+    output: Path,
+    work: Path,
+    without: Sequence[str],
+    share: float,
+    encoder: str | None,
+    teacher: str | None,
+    pretraining: Literal["cloze", "pzero"] | None,
+    pretraining_pieces: int,
+) -> None:
+    """The predicate-argument analyser."""
+    corpora = _corpora("analyser", data, work, without, [share, encoder, teacher, pretraining, pretraining_pieces])
+    from training.recipes import train_analyser
+
+    train_analyser(
+        corpora,
+        output,
+        encoder=encoder,
+        teacher=teacher,
+        pretraining=pretraining,
+        pretraining_pieces=pretraining_pieces,
+        share=share,
+    )
+
+
+@train.command()
+@_recipe_options
+def selection(data: Path, output: Path, work: Path, without: Sequence[str]) -> None:
+    """The word vectors and the fact ranker."""
+    corpora = _corpora("selection", data, work, without, [])
+    from training.recipes import train_selection
+
+    train_selection(corpora, output)
+
+
+@train.command()
+@_recipe_options
+@_share_option
+@click.option("--warm-start", metavar="NAME", help="A BERT-style checkpoint to start both halves from.")
+def generator(
+    data: Path, output: Path, work: Path, without: Sequence[str], share: float, warm_start: str | None
+) -> None:
+    """The reply generator and its ranker."""
+    corpora = _corpora("generator", data, work, without, [share, warm_start])
+    from training.recipes import train_generator
+
+    train_generator(corpora, output, warm_start=warm_start, share=share)
+
+
+def _corpora(recipe: str, data: Path, work: Path, without: Sequence[str], settings: list[object]) -> "CorpusFolder":
+    """Resuming with other options would, for one, ship weights that had read a corpus which was left out."""
+    from filelock import FileLock
+
+    from training.corpora.folder import CorpusFolder
+
+    work.mkdir(parents=True, exist_ok=True)
+    record, wanted = work / f"{recipe}.json", json.dumps([sorted(without), *settings])
+    with FileLock(work / ".lock"):
+        if record.exists() and record.read_text(encoding="utf-8") != wanted:
+            raise InputError(f"{work} holds a run with other options. Give the same ones, or another --work folder.")
+        record.write_text(wanted, encoding="utf-8")
+    return CorpusFolder(data=data, work=work, without=without)

@@ -1,0 +1,47 @@
+"""Completion, from its options."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from dialogue.analysis import analyser
+from dialogue.completion import completer
+from dialogue.completion.placement import Placer, place_by_grammar
+from dialogue.completion.result import Completion
+from dialogue.storage.build_cache import user_cache
+from gyokan.conversation import Conversation, turns_of
+from gyokan.options import require
+
+
+class Completer:
+    """Puts omitted words back into a turn. One instance can serve many threads and conversations."""
+
+    def __init__(
+        self,
+        *,
+        threshold: float = completer.DEFAULT_THRESHOLD,
+        insert_participants: bool = False,
+        examples: str | Path | None = None,
+        model: str | Path | None = None,
+        placement_model: str | None = None,
+    ) -> None:
+        require(0 < threshold <= 1, f"`threshold` is {threshold}. It must be above 0 and at most 1.")
+        folder = Path(model) if model else analyser.WEIGHTS
+        if examples:
+            from training.analyser.fine_tuning import fine_tuned
+
+            folder = fine_tuned(folder, Path(examples), cache=user_cache())
+        placer: Placer = place_by_grammar
+        if placement_model:
+            from dialogue.completion.likelihood_placement import LikelihoodPlacer
+
+            placer = LikelihoodPlacer.load(placement_model)
+        self.core = completer.Completer(
+            analyser.Analyser(folder), threshold=threshold, insert_participants=insert_participants, placer=placer
+        )
+
+    def complete(self, conversation: Conversation) -> Completion:
+        """Complete the last turn."""
+        return self.core.complete(turns_of(conversation))
+
+    def complete_batch(self, conversations: Iterable[Conversation]) -> list[Completion]:
+        return list(map(self.complete, conversations))

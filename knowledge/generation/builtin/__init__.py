@@ -1,0 +1,1 @@
+"""The small generator that ships with the package, and its ranker."""

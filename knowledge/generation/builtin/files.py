@@ -1,0 +1,28 @@
+"""The built-in generator's files. One copy serves both replies and fine-tuning."""
+
+import json
+from pathlib import Path
+
+from dialogue.errors import InputError
+from knowledge.generation.builtin.inputs import Lexicon
+from knowledge.generation.builtin.tokens import Token
+from knowledge.vectors import WordVectors
+
+FORMAT_VERSION = 1
+DESCRIPTION, READER, WRITER, RANKER = FILES = (
+    "generator.json",
+    "generator-reader.onnx",
+    "generator-writer.onnx",
+    "reply-ranker.npz",
+)
+
+
+def read_description(folder: Path) -> tuple[dict[str, int], Lexicon]:
+    """The network's shape and its lexicon. `folder` also holds the word vectors that it was trained with."""
+    description = json.loads((folder / DESCRIPTION).read_text(encoding="utf-8"))
+    if description["version"] != FORMAT_VERSION:
+        raise InputError(
+            f"The generator has format {description['version']}, not {FORMAT_VERSION}. Upgrade rasa-gyokan."
+        )
+    tokens = [Token(text, kind, tuple(keys)) for text, kind, keys in description["tokens"]]
+    return description["shape"], Lexicon(tokens, WordVectors(folder))

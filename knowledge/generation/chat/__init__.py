@@ -1,0 +1,1 @@
+"""Replies from chat models, in this process or behind a server."""

@@ -1,0 +1,1 @@
+"""Finding prototype dialogues with Lucene."""

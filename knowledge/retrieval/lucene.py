@@ -1,0 +1,59 @@
+"""BM25 search over documents of concept numbers, with Pyserini's Anserini and Lucene."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from knowledge.retrieval.jvm import java_class
+
+
+def write_index(folder: Path, documents: Iterable[Iterable[int]]) -> None:
+    """Documents are numbered in the order given."""
+    config = java_class("org.apache.lucene.index.IndexWriterConfig")(_analyzer())
+    # The default policy merges segments out of order, which would renumber the documents.
+    config.setMergePolicy(java_class("org.apache.lucene.index.LogDocMergePolicy")())
+    config.setRAMBufferSizeMB(32.0)
+    unstored = java_class("org.apache.lucene.document.Field$Store").NO
+    field = java_class("org.apache.lucene.document.TextField")("contents", "", unstored)
+    document = java_class("org.apache.lucene.document.Document")()
+    document.add(field)
+    writer = java_class("org.apache.lucene.index.IndexWriter")(_open(folder), config)
+    try:
+        for concepts in documents:
+            field.setStringValue(" ".join(map(str, concepts)))
+            writer.addDocument(document)
+        writer.forceMerge(1)
+    finally:
+        writer.close()
+
+
+class LuceneIndex:
+    """Held in memory, since Rasa deletes a model's files once it has loaded."""
+
+    def __init__(self, folder: Path) -> None:
+        stored, memory = _open(folder), java_class("org.apache.lucene.store.ByteBuffersDirectory")()
+        for name in stored.listAll():
+            memory.copyFrom(stored, name, name, java_class("org.apache.lucene.store.IOContext").READONCE)
+        stored.close()
+        reader = java_class("org.apache.lucene.index.DirectoryReader").open(memory)
+        self._searcher = java_class("org.apache.lucene.search.IndexSearcher")(
+            reader, signature="(Lorg/apache/lucene/index/IndexReader;)V"
+        )
+        self._queries = java_class("io.anserini.search.query.BagOfWordsQueryGenerator")()
+        self._analyzer = _analyzer()
+
+    def search(self, concepts: Iterable[int], count: int) -> list[int]:
+        """The best documents, best first. A repeated concept weighs more; at most 1,024 may differ."""
+        query = self._queries.buildQuery("contents", self._analyzer, " ".join(map(str, concepts)))
+        hits = self._searcher.search(query, count).scoreDocs
+        return [hit.doc for hit in hits]
+
+
+def _analyzer() -> Any:
+    return java_class("org.apache.lucene.analysis.core.WhitespaceAnalyzer")()
+
+
+def _open(folder: Path) -> Any:
+    # As a URI, so that any character survives whatever the JVM's locale.
+    path = java_class("java.nio.file.Paths").get(java_class("java.net.URI")(folder.resolve().as_uri()))
+    return java_class("org.apache.lucene.store.NIOFSDirectory")(path)
