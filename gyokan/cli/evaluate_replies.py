@@ -1,0 +1,52 @@
+"""`gyokan evaluate replies`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from dialogue.turns import Turn
+from gyokan.cli.answering import history_completer
+from gyokan.cli.reports import report_option, show
+from gyokan.cli.shared_options import EXISTING, completion_option, knowledge_options, make_selector
+
+if TYPE_CHECKING:
+    from knowledge.generation.interface import Generator
+
+
+@click.command()
+@click.argument("held_out", type=EXISTING)
+@report_option
+@knowledge_options
+@completion_option
+@click.option("--without", type=click.Choice(["prototype-facts", "entity-facts", "separate-sets"]), help="An ablation.")
+def replies(
+    held_out: Path,
+    as_json: bool,
+    facts: Sequence[str],
+    dialogues: Sequence[str],
+    encoding: str,
+    no_completion: bool,
+    without: Literal["prototype-facts", "entity-facts", "separate-sets"] | None,
+) -> None:
+    """Replies to each HELD_OUT dialogue's last user turn. A bot's turn after it is the reference."""
+    from tqdm import tqdm
+
+    from knowledge.generation.builtin.generator import BuiltinGenerator
+    from knowledge.responder import Responder
+    from knowledge.sources.dialogue_files import read_dialogues
+    from knowledge.sources.listing import Sources
+    from training.evaluation.replies import Ablated, summarise
+
+    held = [dialogue for file in Sources.named(dialogues=held_out).dialogues for dialogue in read_dialogues(file)]
+    generator: Generator = Ablated(BuiltinGenerator(), without) if without else BuiltinGenerator()
+    responder = Responder(selector=make_selector(facts, dialogues, encoding), generator=generator)
+    prepare, answers, references = history_completer(no_completion), [], []
+    for dialogue in tqdm(held, desc="Replying"):
+        turns = [
+            Turn("user" if (n % 2 == 0) == dialogue.user_first else "bot", t) for n, t in enumerate(dialogue.texts)
+        ]
+        references.append(turns.pop().text if turns and turns[-1].speaker == "bot" else None)
+        answers.append(responder.reply(prepare(turns)))
+    show(summarise(answers, references, responder.selector.graph), as_json)
