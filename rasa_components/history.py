@@ -2,7 +2,15 @@
 
 from itertools import takewhile
 
-from rasa.shared.core.events import BotUttered, Restarted, SessionStarted, UserUttered
+from rasa.shared.core.constants import ACTION_BACK_NAME, IS_EXTERNAL
+from rasa.shared.core.events import (
+    ActionExecuted,
+    BotUttered,
+    Restarted,
+    SessionStarted,
+    UserUtteranceReverted,
+    UserUttered,
+)
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from dialogue.turns import Turn
@@ -11,9 +19,24 @@ COMPLETION = "completion"
 
 
 def session_messages(tracker: DialogueStateTracker) -> list[UserUttered | BotUttered]:
-    """Every message that has text, including those that a form or a fallback took back: they were still said."""
+    """What the user saw and typed. That includes what a form or a fallback took back, but not what /back undid."""
     latest_first = takewhile(lambda event: not isinstance(event, Restarted | SessionStarted), reversed(tracker.events))
-    return [event for event in latest_first if isinstance(event, UserUttered | BotUttered) and event.text][::-1]
+    messages: list[UserUttered | BotUttered] = []
+    revertible: list[int] = []
+    going_back = False
+    for event in reversed(list(latest_first)):
+        if isinstance(event, UserUttered):
+            revertible.append(len(messages))
+        if isinstance(event, UserUttered | BotUttered):
+            messages.append(event)
+        elif isinstance(event, ActionExecuted):
+            going_back = event.action_name == ACTION_BACK_NAME
+        elif isinstance(event, UserUtteranceReverted) and revertible:
+            reverted = revertible.pop()
+            if going_back:
+                del messages[reverted:]
+    # A reminder or a triggered intent is logged as the user's, who never saw it.
+    return [message for message in messages if message.text and not message.metadata.get(IS_EXTERNAL)]
 
 
 def typed_turns(tracker: DialogueStateTracker) -> list[Turn]:
