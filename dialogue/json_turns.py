@@ -17,4 +17,7 @@ def _turn(turn: object, number: int) -> Turn:
     speaker = fold(str(turn.get("speaker")))
     if speaker not in ("user", "bot"):
         raise InputError(f'turn {number} needs "speaker": "user" or "bot"')
-    return Turn("user" if speaker == "user" else "bot", turn["text"])
+    options = turn.get("options") or []
+    if not isinstance(options, list) or not all(isinstance(option, str) for option in options):
+        raise InputError(f'the "options" of turn {number} must be a list of strings')
+    return Turn("user" if speaker == "user" else "bot", turn["text"], tuple(options))

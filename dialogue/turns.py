@@ -9,8 +9,16 @@ SPEAKERS: tuple[Speaker, ...] = ("user", "bot")
 
 @dataclass(frozen=True)
 class Turn:
+    """`options` are the titles of the buttons or cards that came with the text, in the order shown."""
+
     speaker: Speaker
     text: str
+    options: tuple[str, ...] = ()
+
+    @property
+    def shown(self) -> str:
+        """All that the user saw: the text, then each option on a line of its own."""
+        return "\n".join((self.text, *self.options))
 
     @property
     def is_command(self) -> bool:
@@ -20,7 +28,7 @@ class Turn:
 
 @dataclass(frozen=True, order=True)
 class Span:
-    """Code points `start` to `end` of the turn with index `turn`."""
+    """Code points `start` to `end` of what was `shown` in the turn with index `turn`."""
 
     turn: int
     start: int

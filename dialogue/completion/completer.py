@@ -1,13 +1,13 @@
 """Deciding which omitted arguments to write into a turn."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from dialogue.analysis.analyser import Analyser
 from dialogue.analysis.arguments import Argument, Predicate
 from dialogue.completion.placement import PARTICLES, Placer, place_by_grammar
-from dialogue.completion.result import Completion, Insertion, Mark
+from dialogue.completion.result import KINDS, Completion, Insertion, Kind, Mark
 from dialogue.morphology import Word, fold, split_words
 from dialogue.phrases import compound_start, is_demonstrative
 from dialogue.turns import Turn
@@ -33,16 +33,30 @@ class Completer:
         self._insert_participants = insert_participants
         self._place = placer
 
-    def complete(self, turns: Sequence[Turn], *, insert: bool = True) -> Completion:
-        """Complete the last of `turns`."""
+    def complete(
+        self,
+        turns: Sequence[Turn],
+        *,
+        insert: bool = True,
+        kinds: Collection[Kind] = KINDS,
+        known: Collection[str] = (),
+        network: bool = True,
+    ) -> Completion:
+        """Complete the last of `turns` in the ways that `kinds` allows. `known` holds folded names of things."""
         typed = turns[-1].text
-        if not (predicates := self.analyser.analyse(turns)):
+        if not network or not (predicates := self.analyser.analyse(turns)):
             return Completion(typed)
-        insertions = list(self._choose(predicates, split_words(typed), turns)) if insert else []
+        words = split_words(typed)
+
+        def chosen(least: float) -> list[Insertion]:
+            return [found for found in self._choose(predicates, words, turns, least) if insert and found.kind in kinds]
+
+        insertions = chosen(self._threshold)
         return Completion(
             typed,
             tuple(_report(predicate, predicates, insertions, len(turns) - 1) for predicate in predicates),
             tuple(sorted(insertions, key=lambda insertion: insertion.place.offset)),
+            tuple(Completion(typed, (), (one,)) for one in sorted(chosen(0), key=lambda one: -one.confidence)),
         )
 
     def completed(self, turns: Sequence[Turn], last: int) -> list[Turn]:
@@ -54,16 +68,16 @@ class Completer:
             for number, turn in enumerate(turns)
         ]
 
-    def _choose(self, predicates: Sequence[Predicate], words: list[Word], turns: Sequence[Turn]) -> Iterator[Insertion]:
+    def _choose(
+        self, predicates: Sequence[Predicate], words: list[Word], turns: Sequence[Turn], least: float
+    ) -> Iterator[Insertion]:
         indices = {word.start: index for index, word in enumerate(words)}
         wanted = [
             (role, indices[predicate.start], argument)
             for predicate in predicates
             if not _COURTESY.match(turns[-1].text, predicate.start)
             for role, argument in predicate.arguments.items()
-            if argument.confidence >= self._threshold
-            and not argument.rivals
-            and self._is_missing(role, argument, turns)
+            if argument.confidence >= least and not argument.rivals and self._is_missing(role, argument, turns)
         ]
         # Saying a thing once in a sentence is enough, and beside its demonstrative is the best place.
         written: set[tuple[int, str]] = set()
@@ -78,7 +92,13 @@ class Completer:
                     mark = Mark(words[index].end, f"={phrase}")
                 else:
                     mark = Mark(words[compound_start(words, index)].start, phrase + PARTICLES[role])
-                yield Insertion(self._place(words, index, role, phrase), phrase, argument, mark)
+                yield Insertion(
+                    self._place(words, index, role, phrase),
+                    phrase,
+                    argument,
+                    mark,
+                    "reference" if role == "COREF" else "argument",
+                )
 
     def _is_missing(self, role: str, argument: Argument, turns: Sequence[Turn]) -> bool:
         typed = fold(turns[-1].text)

@@ -1,10 +1,16 @@
 """A turn with its omitted phrases written in, and the way back to what was typed."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal, get_args
 
 from dialogue.analysis.arguments import Argument, Predicate
 from dialogue.completion.placement import Place
+from dialogue.turns import Span
+
+Kind = Literal["argument", "reference", "topic", "predicate", "correction", "choice", "answer", "offer", "return"]
+KINDS: frozenset[Kind] = frozenset(get_args(Kind))
+# The kinds in which the user points at something in so many words.
+POINTING: frozenset[Kind] = frozenset({"choice", "reference", "return"})
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,16 @@ class Insertion:
     phrase: str
     argument: Argument
     mark: Mark
+    kind: Kind = "argument"
+
+    @property
+    def span(self) -> Span | None:
+        """Where the phrase was said. 私 and あなた have no such place."""
+        return self.argument.span
+
+    @property
+    def confidence(self) -> float:
+        return self.argument.confidence
 
     @property
     def text(self) -> str:
@@ -31,18 +47,24 @@ class Insertion:
         return {
             "offset": self.place.offset,
             "text": self.text,
-            "confidence": round(self.argument.confidence, 3),
+            "kind": self.kind,
+            "confidence": round(self.confidence, 3),
             **source,
         }
 
 
 @dataclass(frozen=True)
 class Completion:
-    """`insertions` are in the order of their places."""
+    """`insertions` are in the order of their places. `candidates` are all readings weighed, the likeliest first."""
 
     typed: str
     predicates: tuple[Predicate, ...] = ()
     insertions: tuple[Insertion, ...] = ()
+    candidates: tuple["Completion", ...] = ()
+
+    @property
+    def confidence(self) -> float:
+        return min((insertion.confidence for insertion in self.insertions), default=1.0)
 
     @property
     def text(self) -> str:

@@ -8,7 +8,7 @@ import sys
 import click
 
 from dialogue.errors import InputError
-from gyokan.cli import answering, evaluate, fetch, graph, init, train
+from gyokan.cli import answering, complete, evaluate, fetch, graph, init, train
 from knowledge.graph.base import GraphUnavailableError
 
 
@@ -32,7 +32,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-for command in (answering.complete, answering.facts, answering.reply, init.init, fetch.fetch):
+for command in (complete.complete, answering.facts, answering.reply, init.init, fetch.fetch):
     main.add_command(command)
 for group in (evaluate.evaluate, graph.graph, train.train):
     main.add_command(group)

@@ -1,71 +1,26 @@
-"""`gyokan complete`, `facts` and `reply`, which run the code and defaults that serve a live turn."""
+"""`gyokan facts` and `reply`, which run the code and defaults that serve a live turn."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from dialogue.turns import Turn
 from gyokan.cli.shared_options import (
-    analyser_option,
     completion_option,
-    examples_option,
     json_option,
     knowledge_options,
     make_completer,
     make_selector,
 )
-from gyokan.cli.streams import Answer, answer_each
+from gyokan.cli.streams import HOW_TURNS, Answer, answer_each, turns_argument
 
 if TYPE_CHECKING:
     from knowledge.selection.selector import Method
 
-_turns_argument = click.argument("texts", metavar="[TURN]...", nargs=-1)
-_HOW = "Give the turns as arguments or as lines of standard input. They alternate, and the user's is last."
 
-
-@click.command(epilog=_HOW)
-@_turns_argument
-@json_option
-@analyser_option
-@examples_option
-@click.option("--threshold", type=click.FloatRange(0, 1, min_open=True), help="The least confidence to insert at.")
-@click.option("--insert-participants", is_flag=True, help="Also insert 私 and あなた.")
-@click.option("--placement-model", metavar="NAME", help="Place phrases with this masked language model.")
-def complete(
-    texts: Sequence[str],
-    as_json: bool,
-    analyser: Path | None,
-    examples: Path | None,
-    threshold: float | None,
-    insert_participants: bool,
-    placement_model: str | None,
-) -> None:
-    """Put omitted words back into each turn."""
-    placer = None
-    if placement_model:
-        from dialogue.completion.likelihood_placement import LikelihoodPlacer
-
-        placer = LikelihoodPlacer.load(placement_model)
-    completer = make_completer(
-        analyser, examples, threshold=threshold, insert_participants=insert_participants, placer=placer
-    )
-
-    def answer(turns: list[Turn]) -> Answer:
-        completions = (completer.complete(turns[:end]) for end in range(1, len(turns) + 1))
-        return {
-            "turns": [
-                {"speaker": turn.speaker, "text": turn.text, "completed": completion.text, **completion.to_json()}
-                for turn, completion in zip(turns, completions, strict=True)
-            ]
-        }
-
-    answer_each(texts, answer, _show_turns, as_json=as_json)
-
-
-@click.command(epilog=_HOW)
-@_turns_argument
+@click.command(epilog=HOW_TURNS)
+@turns_argument
 @json_option
 @knowledge_options
 @completion_option
@@ -93,8 +48,8 @@ def facts(
     answer_each(texts, answer, lambda answer: _show_facts(answer) or "(no facts)", as_json=as_json)
 
 
-@click.command(epilog=_HOW)
-@_turns_argument
+@click.command(epilog=HOW_TURNS)
+@turns_argument
 @json_option
 @knowledge_options
 @completion_option
@@ -133,22 +88,6 @@ def history_completer(no_completion: bool) -> Callable[[list[Turn]], list[Turn]]
 
     completer = make_completer()
     return lambda turns: completer.completed(turns, last=len(TURN_WEIGHTS))
-
-
-def _show_turns(answer: Answer) -> str:
-    lines = []
-    for turn in answer["turns"]:
-        lines.append(f"{turn['speaker']:<5}{turn['text']}")
-        if turn["completed"] != turn["text"]:
-            lines.append(f"  -> {turn['completed']}")
-        for predicate in turn["predicates"]:
-            arguments = (
-                f"{role} {argument.get('text') or '(' + argument['exophor'] + ')'} {argument['confidence']:.2f}"
-                + " inserted" * argument["inserted"]
-                for role, argument in predicate["arguments"].items()
-            )
-            lines.append(f"       {turn['text'][predicate['start'] : predicate['end']]}: {', '.join(arguments)}")
-    return "\n".join(lines)
 
 
 def _show_facts(answer: Answer) -> str:

@@ -15,6 +15,9 @@ from dialogue.turns import Turn
 
 Answer = dict[str, Any]
 
+turns_argument = click.argument("texts", metavar="[TURN]...", nargs=-1)
+HOW_TURNS = "Give the turns as arguments or as lines of standard input. They alternate, and the user's is last."
+
 _SPEAKER = re.compile(r"(user|bot)\s*[:：]\s*", re.IGNORECASE)
 # JSON allows these raw, but many programs split lines at them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
