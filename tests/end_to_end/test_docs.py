@@ -7,10 +7,11 @@ from dataclasses import fields
 import pytest
 import yaml
 
+from gyokan.generators import GeneratorOptions
 from knowledge.sources.fact_files import read_facts
 from knowledge.sources.listing import SourceFile
 from rasa_components.completer import CompleterOptions
-from rasa_components.endpoint import GeneratorOptions, Neo4jAddress, NlgOptions
+from rasa_components.endpoint import Neo4jAddress, NlgOptions
 from rasa_components.options import read_options
 from rasa_components.policy import PolicyOptions
 from tests.bots import FIXED, Bot, inside, project, trained
