@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import chain, islice
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from dialogue.analysis.arguments import Predicate
+from dialogue.analysis.cached_network import CachedNetwork
 from dialogue.analysis.decoding import Decoder
-from dialogue.analysis.encoding import MAX_TURN_PIECES, Indices, Vocabulary, Window, within_window
+from dialogue.analysis.encoding import HISTORY_TURNS, MAX_TURN_PIECES, Indices, Vocabulary, Window
 from dialogue.errors import InputError
-from dialogue.storage.onnx_files import open_session
 from dialogue.turns import Turn
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
@@ -25,6 +25,8 @@ DESCRIPTION, TOKENIZER, NETWORK = FILES = "analyser.json", "analyser-tokenizer.j
 MAX_TURN_CHARACTERS = 800
 # Of an earlier turn, only the start is read, so that one long turn cannot hide all that came before it.
 _EARLIER_CHARACTERS = 240
+# In characters and in turns back: when the window is full, and how much of it then stays.
+_FULL, _KEPT = (600, 2 * HISTORY_TURNS), (300, HISTORY_TURNS)
 
 Network = Callable[[dict[str, Indices]], Sequence[NDArray[np.float32]]]
 
@@ -41,12 +43,15 @@ def read_description(folder: Path) -> tuple[dict[str, Any], Vocabulary]:
 
 
 class Analyser:
-    """Safe to share between threads. It keeps nothing from one call to the next."""
+    """Safe to share between threads. What it keeps from one call to the next never changes a result."""
 
     def __init__(self, folder: Path = WEIGHTS, *, network: Network | None = None) -> None:
-        description, self.vocabulary = read_description(folder)
-        self._temperature = description["temperature"]
-        self.network = network or partial(open_session(folder / NETWORK).run, None)
+        self.description, self.vocabulary = read_description(folder)
+        self._temperature, encoder = self.description["temperature"], self.description["encoder"]
+        self._encode = lru_cache(maxsize=512)(self.vocabulary.encode)
+        self.network = network or CachedNetwork(
+            folder / NETWORK, heads=encoder["num_attention_heads"], size=encoder["hidden_size"]
+        )
 
     def analyse(self, turns: Sequence[Turn]) -> list[Predicate]:
         """The predicates of the last turn. A command, or a turn beyond the length limit, has none."""
@@ -64,8 +69,27 @@ class Analyser:
         if not turns or len(turns[-1].text) > MAX_TURN_CHARACTERS or turns[-1].is_command:
             return None
         earlier = (
-            Turn(turn.speaker, "" if turn.is_command else turn.text[:_EARLIER_CHARACTERS])
-            for turn in islice(reversed(turns), 1, None)
+            Turn(turn.speaker, "" if turn.is_command else turn.shown[:_EARLIER_CHARACTERS])
+            for turn in turns[_window_start(turns) : -1]
         )
-        encoded = within_window(map(self.vocabulary.encode, chain(turns[-1:], earlier)))
-        return Window(encoded, self.vocabulary.opening) if len(encoded[-1].pieces) <= MAX_TURN_PIECES else None
+        encoded = [self._encode(turn) for turn in (*earlier, turns[-1])]
+        while encoded and sum(len(turn.pieces) for turn in encoded) > MAX_TURN_PIECES:
+            del encoded[0]
+        return Window(encoded, self.vocabulary.opening) if encoded else None
+
+
+def _window_start(turns: Sequence[Turn]) -> int:
+    """Every key and value depends on where the window starts, so it stays put until it is full and then jumps."""
+    ends = list(accumulate((min(len(turn.shown), _EARLIER_CHARACTERS) + 1 for turn in turns), initial=0))
+    # A speaker's consecutive messages count as one turn.
+    changes = list(accumulate((a.speaker != b.speaker for a, b in pairwise(turns)), initial=0))
+
+    def exceeds(first: int, last: int, characters: int, turns_back: int) -> bool:
+        return ends[last + 1] - ends[first] > characters or changes[last] - changes[first] > turns_back
+
+    start = 0
+    for last in range(len(turns)):
+        if exceeds(start, last, *_FULL):
+            while start < last - 1 and exceeds(start, last, *_KEPT):
+                start += 1
+    return start

@@ -61,8 +61,8 @@ class Decoder:
         while self._shares_piece_with_next(first - 1):
             first -= 1
         turn = len(self._turns) - self._window.turn_count + int(word_turns[last])
-        span = Span(turn, *whole_brackets(self._turns[turn].text, words[first].start, words[last].end))
-        return Argument(self._turns[turn].text[span.start : span.end], span, probability)
+        span = Span(turn, *whole_brackets(self._turns[turn].shown, words[first].start, words[last].end))
+        return Argument(self._turns[turn].shown[span.start : span.end], span, probability)
 
     def _shares_piece_with_next(self, word: int) -> bool:
         """The network cannot tell apart nouns inside one subword, such as 株式 and 会社, so a phrase takes both."""

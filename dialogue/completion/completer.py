@@ -107,7 +107,7 @@ class Completer:
             return wanted and _PARTICIPANTS[argument.text] not in typed
         if argument.span.turn == len(turns) - 1 or fold(argument.text) in typed:
             return False
-        return _names_a_thing(turns[argument.span.turn].text, argument.span.start, argument.span.end)
+        return _names_a_thing(turns[argument.span.turn].shown, argument.span.start, argument.span.end)
 
 
 def _names_a_thing(text: str, start: int, end: int) -> bool:

@@ -7,7 +7,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 
-def open_session(path: Path) -> onnxruntime.InferenceSession:
+def open_session(path: Path | bytes) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # More threads gain little at this size, and would take cores from other turns.
     options.intra_op_num_threads = 1
