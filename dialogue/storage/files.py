@@ -1,8 +1,11 @@
 """Reading the text and YAML files that users write, with errors that name the file and line."""
 
+import codecs
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 import yaml
@@ -12,6 +15,8 @@ from dialogue.errors import InputError
 from dialogue.turns import Turn
 
 FORMAT_VERSION = "1"
+MAX_YAML_DEPTH = 100
+_NOT_DATA = re.compile(r"(readme|licen[cs]e)(\..*)?|thumbs\.db|desktop\.ini", re.IGNORECASE)
 
 
 @contextmanager
@@ -20,9 +25,12 @@ def reading(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     try:
         yield "utf-8-sig" if encoding.lower().replace("-", "") == "utf8" else encoding
     except UnicodeError as error:
+        with path.open("rb") as file:
+            is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        likely, origin = ("utf-16", "Excel's Unicode text") if is_wide else ("cp932", "a CSV from Japanese Excel")
         raise InputError(
             f"{path} is not {encoding} text. Save it as UTF-8, or give its `encoding`, as in "
-            f"{{path: {path.name}, encoding: cp932}} for a CSV from Japanese Excel."
+            f"{{path: {path.name}, encoding: {likely}}} for {origin}."
         ) from error
     except (OSError, EOFError, isal_zlib.error) as error:  # type: ignore[misc]
         raise InputError(f"Cannot read {path}: {error}") from error
@@ -34,16 +42,28 @@ def files_in(path: Path, suffixes: tuple[str, ...]) -> list[Path]:
         raise InputError(f"{path} does not exist.")
     if not path.is_dir():
         return [path]
-    found = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.name.lower().endswith(suffixes)
-        and file.is_file()
-        and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
-    ]
+    found = [file for file in _visible_files(path) if file.name.lower().endswith(suffixes)]
     if not found:
         raise InputError(f"{path} holds no file that ends in {', '.join(suffixes)}.")
     return found
+
+
+def data_files_in(path: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """As `files_in`, for a folder that is meant to be read whole, so that a file of another kind is an error."""
+    for file in _visible_files(path):
+        if not file.name.lower().endswith(suffixes) and not _NOT_DATA.fullmatch(file.name):
+            raise InputError(
+                f"{file} cannot be read, since its name does not end in {', '.join(suffixes)}. "
+                f"Save it as one of those, or move it out of {path}."
+            )
+    return [file for file in files_in(path, suffixes) if file == path or not _NOT_DATA.fullmatch(file.name)]
+
+
+def _visible_files(folder: Path) -> Iterator[Path]:
+    """Excel's lock files start with ~$."""
+    for path in sorted(folder.iterdir()) if folder.is_dir() else []:
+        if not path.name.startswith((".", "~$")):
+            yield from _visible_files(path) if path.is_dir() else [path]
 
 
 @dataclass(frozen=True)
@@ -63,6 +83,8 @@ class YamlValue:
     def text(self) -> str:
         if not isinstance(self.node, yaml.ScalarNode):
             raise self.error("expected text. Put quotes round text that starts with [ or { or holds a colon.")
+        if self.node.value and self.node.tag.endswith(":null"):
+            raise self.error(f"`{self.node.value}` means no value in YAML. Give one, or put quotes round the word.")
         return str(self.node.value)
 
     def items(self) -> list["YamlValue"]:
@@ -94,6 +116,13 @@ def read_yaml_list(path: Path, name: str, encoding: str = "utf-8") -> Iterator[Y
     with reading(path, encoding) as codec:
         text = path.read_text(encoding=codec)
     try:
+        # The C composer recurses without a limit, and would end the process.
+        steps = (
+            isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            for event in yaml.parse(text, Loader=yaml.CSafeLoader)
+        )
+        if any(depth > MAX_YAML_DEPTH for depth in accumulate(steps)):
+            raise InputError(f"{path} is nested more than {MAX_YAML_DEPTH} levels deep.")
         documents = [YamlValue(path, node) for node in yaml.compose_all(text, Loader=yaml.CSafeLoader)]
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {error}") from error

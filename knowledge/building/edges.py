@@ -1,4 +1,4 @@
-"""Facts made ready for the graph: keyed, merged, cleared of offensive terms, and ranked."""
+"""Facts made ready for the graph: keyed, merged, cleared of others' offensive terms, and ranked."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -28,7 +28,8 @@ def make_edges(sourced: Iterable[SourcedFact]) -> list[Edge]:
     edges: list[Edge] = []
     for fact, (own, weight) in tqdm(strongest.items(), desc="Building the graph", unit=" facts"):
         (head_key, bad_head), (tail_key, bad_tail) = read(fact.head), read(fact.tail)
-        if head_key != tail_key and not (bad_head or bad_tail):
+        # The builder's own words are not second-guessed: バカ貝 is a clam, and クズ a plant.
+        if own or (head_key != tail_key and not (bad_head or bad_tail)):
             edges.append(Edge(len(edges), fact.head, fact.relation, fact.tail, head_key, tail_key, 0, 0, weight, own))
     return edges
 

@@ -1,24 +1,23 @@
-"""Facts from the tables and YAML that users write, and from ConceptNet."""
+"""Facts from the sheets and YAML that users write, and from ConceptNet."""
 
-import csv
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 
 from dialogue.errors import InputError
 from dialogue.morphology import fold
-from dialogue.storage.files import read_yaml_list, reading
+from dialogue.storage.files import read_yaml_list
 from knowledge.facts import RELATIONS, Fact
 from knowledge.sources.conceptnet import is_conceptnet, read_conceptnet
 from knowledge.sources.listing import SourceFile
+from knowledge.sources.sheets import ROWS_ABOVE_HEADER, Row, Sheet, read_sheets
 
 MAX_TERM_CHARACTERS = 200
 _COLUMNS = ("head", "relation", "tail")
 _RELATIONS = {fold(name): name for name in RELATIONS}
-_ROWS_ABOVE_HEADER = 20
+_JAPANESE_COLUMNS = {"主語": "head", "関係": "relation", "述語": "relation", "目的語": "tail"}
 # Written for conversation, so preferred to most of ConceptNet, whose usual weight is 1.
-_WRITTEN_WEIGHT = 3.0
+WRITTEN_WEIGHT = 3.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +30,16 @@ class SourcedFact:
 
 
 def read_facts(file: SourceFile) -> Iterator[SourcedFact]:
-    if file.path.suffix.lower() in (".yml", ".yaml"):
-        facts = _read_yaml(file)
-    elif is_conceptnet(file.path):
-        return (SourcedFact(fact, weight, own=False) for fact, weight in read_conceptnet(file.path))
+    suffix = file.path.suffix.lower()
+    if suffix != ".xlsx" and is_conceptnet(file.path):
+        sourced = (SourcedFact(fact, weight, own=False) for fact, weight in read_conceptnet(file.path))
     else:
-        facts = _read_table(file)
-    return (SourcedFact(fact, _WRITTEN_WEIGHT, own=not file.is_starter) for fact in facts)
+        facts = _read_yaml(file) if suffix in (".yml", ".yaml") else chain(*map(_read_sheet, read_sheets(file)))
+        own = not file.is_starter
+        sourced = (SourcedFact(fact, WRITTEN_WEIGHT, own) for fact in facts)
+    if (first := next(sourced, None)) is None:
+        raise InputError(f"{file.path} holds no facts. Add some, or remove the file.")
+    return chain([first], sourced)
 
 
 def _read_yaml(file: SourceFile) -> Iterator[Fact]:
@@ -46,44 +48,35 @@ def _read_yaml(file: SourceFile) -> Iterator[Fact]:
         yield _fact([fields[column].text() for column in _COLUMNS], item.place)
 
 
-def _read_table(file: SourceFile) -> Iterator[Fact]:
-    if file.path.suffix.lower() in (".xlsx", ".xls", ".gz"):
-        raise InputError(f"{file.path} is not a text table. Save it as CSV, or unpack it.")
-    with reading(file.path, file.encoding) as codec:
-        text = file.path.read_text(encoding=codec).replace("\0", "")
-    delimiter, header, skipped = _layout(text, file)
-    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        for row in islice(rows, skipped, None):
-            place = f"{file.path}, line {rows.line_num}"
-            if not "".join(row).strip() or list(map(fold, row)) == header:
-                continue
-            if "".join(row[len(header) :]).strip():
-                raise InputError(f"{place}: more cells than columns. Put quotes round a cell that holds {delimiter!r}.")
-            cells = dict(zip(header, row, strict=False))
-            yield _fact([cells.get(column, "") for column in _COLUMNS], place)
-    except csv.Error as error:
-        raise InputError(f"{file.path}, line {rows.line_num}: {error}. Is a quote left open?") from error
+def _read_sheet(sheet: Sheet) -> Iterator[Fact]:
+    header, skipped = _header(sheet)
+    for row in sheet.rows[skipped:]:
+        if _column_names(row) != header:
+            cells = dict(zip(header, sheet.cells_of(row, len(header)), strict=True))
+            yield _fact([cells[column] for column in _COLUMNS], sheet.place_of(row))
 
 
-def _layout(text: str, file: SourceFile) -> tuple[str, list[str], int]:
-    """The delimiter, the columns' names, and the number of rows before the first fact."""
-    opening = [line[:2000] for line in text.split("\n", _ROWS_ABOVE_HEADER)[:_ROWS_ABOVE_HEADER]]
-    rows = [
-        (delimiter, number, [fold(cell) for cell in row])
-        for delimiter in ",\t;|、，"
-        for number, row in enumerate(csv.reader(opening, delimiter=delimiter, skipinitialspace=True))
-        if "".join(row).strip()
-    ]
-    for delimiter, number, cells in rows:
-        if set(_COLUMNS) <= set(cells):
-            if any(cells.count(column) > 1 for column in _COLUMNS):
-                raise InputError(f"{file.path}, line {number + 1}: head, relation and tail may each name one column.")
-            return delimiter, cells, number + 1
-    for delimiter, number, cells in rows:
-        if number == rows[0][1] and len(cells) == len(_COLUMNS) and cells[1] in _RELATIONS:
-            return delimiter, list(_COLUMNS), 0
-    raise InputError(f"{file.path} has no header row. Start it with: head,relation,tail")
+def _header(sheet: Sheet) -> tuple[list[str], int]:
+    """The columns' names, and the number of rows before the first fact."""
+    for number, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADER]):
+        names = _column_names(row)
+        if set(_COLUMNS) <= set(names):
+            if any(names.count(column) > 1 for column in _COLUMNS):
+                raise InputError(f"{sheet.place_of(row)}: head, relation and tail may each name one column.")
+            return names, number + 1
+    first = sheet.rows[0].cells
+    if len(first) == len(_COLUMNS) and fold(first[1]) in _RELATIONS:
+        return list(_COLUMNS), 0
+    raise InputError(
+        f"{sheet.place} has no header row. Start it with head,relation,tail or 主語,関係,目的語. "
+        f"A sheet with a column for each attribute belongs under `tables`."
+    )
+
+
+def _column_names(row: Row) -> list[str]:
+    names = list(map(fold, row.cells))
+    # A file with both kinds of name uses the Japanese ones for notes.
+    return names if set(_COLUMNS) <= set(names) else [_JAPANESE_COLUMNS.get(name, name) for name in names]
 
 
 def _fact(cells: list[str], place: str) -> Fact:

@@ -1,18 +1,22 @@
 import gzip
 import json
+from dataclasses import replace
 
 import pytest
 
 from dialogue.errors import InputError
+from dialogue.storage.build_cache import cached_folder
+from knowledge.building.edges import make_edges
 from knowledge.facts import Fact
 from knowledge.sources.dialogue_files import read_dialogues
 from knowledge.sources.fact_files import read_facts
 from knowledge.sources.listing import SourceFile, Sources
-from tests.helpers import write
+from tests.helpers import ROOT, write
 from training.corpora.written_replies import starter_exchanges
 
 FACTS = [Fact("猫", "IsA", "ペット"), Fact("犬", "Desires", "散歩")]
 TABLE = "head,relation,tail\n猫,IsA,ペット\n犬,Desires,散歩\n"
+FAULTS = ROOT / "tests/data/faults"
 TEXTS = ["猫を飼っています", "いいですね。 何歳ですか？"]
 
 
@@ -33,6 +37,8 @@ def assertion(relation, head, tail):
         ("a.tsv", TABLE.replace(",", "\t")),
         ("a.CSV", TABLE.replace(",", ";")),
         ("a.csv", 'お店の知識,,\n\n Tail ,HEAD,Relation,memo\nペット,猫,isa,x\n,,\n"散歩", 犬 ,/r/Desires'),
+        ("a.csv", TABLE.replace("head,relation,tail", "主語,関係,目的語")),
+        ("a.csv", TABLE.replace(",", "、")),
         ("a.csv", "猫,IsA,ペット\n犬,Desires,散歩"),
         ("a.yml", "- {head: 猫, relation: IsA, tail: ペット}\n- {Head: 犬, relation: desires, tail: 散歩}"),
         (
@@ -58,7 +64,9 @@ def test_a_csv_from_japanese_excel_names_the_setting_that_reads_it(tmp_path):
         ("a.csv", TABLE + "鳥,IsA\n", "a.csv, line 4: the tail is empty"),
         ("a.csv", TABLE + "鳥,IsA,動物,生き物\n", "line 4: more cells"),
         ("a.csv", TABLE + '"鳥,IsA,動物\n', "quote left open"),
-        ("a.csv", "主語,関係,目的語\n猫,IsA,ペット\n", "no header row"),
+        ("a.csv", "もの,つながり,さき\n猫,IsA,ペット\n", "no header row"),
+        ("a.yml", "# Nothing yet\n", "holds no facts"),
+        pytest.param("a.yml", "- " * 100_000, "nested more than 100 levels|nesting depth", id="deep"),
         ("a.csv", assertion("IsA", "/c/ja/猫", "/c/ja/獣") + "/a/[/r/IsA\t/c/ja/犬\n", "line 2: expected ConceptNet's"),
         ("a.yml", "- head: 猫\n  relation: IsA\n", "line 1: `tail` is missing"),
         ("a.yml", "version: 2\nfacts: []\n", "reads version 1"),
@@ -138,3 +146,43 @@ def test_a_missing_or_empty_file_is_named(tmp_path):
 def test_the_starter_data_is_as_large_as_promised(starter):
     assert len(starter.graph) >= 2500
     assert len(starter_exchanges()) >= 4000
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("excel-utf16.txt", "encoding: utf-16"),
+        ("header-only.csv", "holds no facts"),
+        ("null-tail.yml", "line 1: `null` means no value"),
+        ("stray-quote.csv", "line 2: a quote opens here and closes on line 4"),
+    ],
+)
+def test_a_file_that_would_lose_facts_is_refused(name, message):
+    with pytest.raises(InputError, match=message):
+        facts_in(FAULTS / name)
+
+
+def test_the_encoding_that_the_message_names_reads_the_file():
+    assert facts_in(FAULTS / "excel-utf16.txt", "utf-16")[0] == facts_in(FAULTS / "japanese-header.csv")[0]
+
+
+def test_only_other_peoples_facts_are_left_out_as_offensive():
+    own = list(read_facts(SourceFile(FAULTS / "own-words.csv")))
+    assert [edge.fact for edge in make_edges(own)] == [item.fact for item in own]
+    assert "クズ" not in [edge.head for edge in make_edges(replace(item, own=False) for item in own)]
+
+
+def test_a_folder_is_read_whole_or_refused(tmp_path):
+    for name in ("a.csv", "README.md", ".DS_Store", "~$b.xlsx"):
+        write(tmp_path / name, TABLE)
+    assert [file.path.name for file in Sources.named(facts=tmp_path).facts] == ["a.csv"]
+    write(tmp_path / "more/b.xls", TABLE)
+    with pytest.raises(InputError, match=r"b\.xls cannot be read"):
+        Sources.named(facts=tmp_path)
+
+
+def test_a_cache_that_cannot_be_written_does_not_stop_a_build(tmp_path, caplog):
+    blocked = write(tmp_path / "cache", "A file, since root can write to any folder.")
+    folder = cached_folder(blocked / "knowledge/key", lambda made: write(made / "a", "built"))
+    assert (folder / "a").read_text() == "built"
+    assert "will not be kept" in caplog.text
