@@ -19,6 +19,10 @@ _RUN = regex.compile(r"[^\s\p{Cc}\p{Cs}]{1,2000}")
 _GRAPHEME = regex.compile(r"\X")
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _UNREADABLE = regex.compile(r"[\s\p{Cc}\p{Cs}]")
+# Normalising sorts a run of marks in quadratic time. Unicode's stream-safe format allows 30.
+_MOST_MARKS = 30
+_PILED_MARKS = regex.compile(rf"([\p{{M}}ﾞﾟ]{{{_MOST_MARKS}}})[\p{{M}}ﾞﾟ]+")
+_KANA_FIELD = 17
 _threads = threading.local()
 
 
@@ -44,9 +48,14 @@ class Word(NamedTuple):
         return not _LETTER.search(self.text)
 
 
+def nfkc(text: str) -> str:
+    """NFKC in linear time: marks past the 30th on one letter are dropped."""
+    return unicodedata.normalize("NFKC", _PILED_MARKS.sub(r"\1", text) if len(text) > _MOST_MARKS else text)
+
+
 def fold(text: str) -> str:
     """The form in which two spellings of a term are compared."""
-    return "".join(unicodedata.normalize("NFKC", text).lower().replace("_", " ").split())
+    return "".join(nfkc(text).lower().replace("_", " ").split())
 
 
 def split_words(text: str) -> list[Word]:
@@ -60,6 +69,18 @@ def split_words(text: str) -> list[Word]:
             else:
                 words.append(word)
     return words
+
+
+def readings(name: str) -> list[tuple[str, str]]:
+    """Each word of `name`, with its reading in katakana. An unknown word stands for its own reading."""
+    nodes = (node for run in _RUN.findall(nfkc(name)) for node in _tagger()(run))
+    rows = ((node.surface, next(csv.reader([node.feature_raw]))[_KANA_FIELD:]) for node in nodes)
+    return [(word, row[0] if row and row[0] not in ("", "*") else word) for word, row in rows]
+
+
+def reading_of(text: str) -> str:
+    """`text` in katakana, as far as the dictionary knows its words."""
+    return "".join(reading for _, reading in readings(text))
 
 
 def _read_run(run: str, offset: int) -> Iterator[Word]:
@@ -79,7 +100,7 @@ def _read_run(run: str, offset: int) -> Iterator[Word]:
 
 @lru_cache(maxsize=1 << 13)
 def _normalise(grapheme: str) -> str:
-    return _UNREADABLE.sub("", unicodedata.normalize("NFKC", grapheme))
+    return _UNREADABLE.sub("", nfkc(grapheme))
 
 
 @lru_cache(maxsize=1 << 15)

@@ -6,6 +6,7 @@ from importlib import import_module
 _MODULES = {
     "CompletionRestorer": "restorer",
     "InspectorChannel": "inspector.channel",
+    "JapaneseLookupExtractor": "lookup_extractor",
     "JapaneseTokenizer": "tokenizer",
     "KnowledgeNLG": "nlg",
     "KnowledgePolicy": "policy",

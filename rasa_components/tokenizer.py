@@ -1,52 +1,123 @@
 """Japanese tokens for Rasa."""
 
+from __future__ import annotations
+
+from collections import defaultdict
 from dataclasses import asdict, dataclass
-from itertools import pairwise
-from typing import Any
+from pathlib import Path
+from typing import Any, Dict, List, Optional
 
+from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.engine.storage.storage import ModelStorage
 from rasa.nlu.tokenizers.tokenizer import Token, Tokenizer
-from rasa.shared.nlu.constants import ENTITIES, ENTITY_ATTRIBUTE_END, ENTITY_ATTRIBUTE_START, TEXT
 from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from dialogue.morphology import fold, split_words
-from rasa_components.options import read_options
+from dialogue.names.segmenter import Cut, Segmenter, misread
+from dialogue.names.user_dictionary import read_words
+from gyokan.options import require
+from rasa_components import bot_names
+from rasa_components.options import read_options, shown_by_rasa
 
 # DIET's time and memory grow with the square of the number of tokens. The tracker still keeps the whole text.
 MAX_TOKENS = 512
-_MAX_CHARACTERS = 16 * MAX_TOKENS
+MAX_CHARACTERS = 16 * MAX_TOKENS
+
+_NAME = "JapaneseTokenizer"
 
 
 @dataclass(frozen=True)
 class TokenizerOptions:
-    """Rasa's own options for every tokenizer."""
-
+    user_dictionary: str | None = None
+    whole_names: list[str] | None = None
+    # Rasa's own options for every tokenizer.
     intent_tokenization_flag: bool = False
     intent_split_symbol: str = "_"
     prefix_separator_symbol: str | None = None
 
+    def own_words(self) -> list[str]:
+        with shown_by_rasa(_NAME):
+            return read_words(Path(self.user_dictionary)) if self.user_dictionary else []
 
-@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_TOKENIZER, is_trainable=False)
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_TOKENIZER, is_trainable=True)
 class JapaneseTokenizer(Tokenizer):
-    """A token's text is as typed. Its lemma, which Rasa's featurizers use, ignores width, case and inflection."""
+    """A token's text is as typed. Its lemma, which Rasa's featurizers use, ignores width, case and inflection.
 
-    def __init__(self, config: dict[str, Any]) -> None:
-        super().__init__(asdict(read_options(TokenizerOptions, config, owner="JapaneseTokenizer")))
+    Tokens depend on the text alone, never on its annotations, so they are the same in training and in use.
+    """
+
+    _storage: ModelStorage
+    _resource: Resource
+
+    def __init__(self, config: Dict[str, Any]) -> None:
+        self._options = read_options(TokenizerOptions, config, owner=_NAME)
+        super().__init__(asdict(self._options))
+        self._segmenter = Segmenter()
 
     @staticmethod
-    def get_default_config() -> dict[str, Any]:
+    def get_default_config() -> Dict[str, Any]:
         return asdict(TokenizerOptions())
 
-    def tokenize(self, message: Message, attribute: str) -> list[Token]:
-        text = message.get(attribute)[:_MAX_CHARACTERS]
-        # Rasa ignores an annotated entity whose edge is inside a token, so such a token is cut there.
-        entities = message.get(ENTITIES, []) if attribute == TEXT else []
-        edges = {e[edge] for e in entities for edge in (ENTITY_ATTRIBUTE_START, ENTITY_ATTRIBUTE_END) if edge in e}
-        tokens = []
-        for word in split_words(text):
-            cuts = sorted(edge for edge in edges if word.start < edge < word.end)
-            for start, end in pairwise([word.start, *cuts, word.end]):
-                lemma = fold(text[start:end] if cuts else word.base)
-                tokens.append(Token(text[start:end], start, end, data={"pos": word.pos}, lemma=lemma))
+    @classmethod
+    def create(
+        cls,
+        config: Dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> JapaneseTokenizer:
+        tokenizer = cls(config)
+        tokenizer._storage, tokenizer._resource = model_storage, resource
+        return tokenizer
+
+    @classmethod
+    def load(
+        cls,
+        config: Dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> JapaneseTokenizer:
+        tokenizer = cls.create(config, model_storage, resource, execution_context)
+        with shown_by_rasa(_NAME):
+            stored = bot_names.saved(model_storage, resource)
+        tokenizer._segmenter = Segmenter(stored.get("names", []), map(Cut._make, stored.get("cuts", [])))
+        return tokenizer
+
+    @classmethod
+    def fingerprint_addon(cls, config: Dict[str, Any]) -> Optional[str]:
+        """Rasa's cache does not see files. On a hit, it asks again with the cached result in the config's place."""
+        if not config.get("user_dictionary"):
+            return None
+        return "\n".join(read_options(TokenizerOptions, config, owner=_NAME).own_words())
+
+    def train(self, training_data: TrainingData) -> Resource:
+        marked = list(bot_names.annotations(training_data))
+        values = defaultdict(set)
+        for text, start, end, kind in marked:
+            values[kind].add(text[start:end])
+        for name in bot_names.listed_names(training_data):
+            values[name.kind].add(name.text)
+        whole = self._options.whole_names or []
+        with shown_by_rasa(_NAME):
+            for kind in whole:
+                require(kind in values, f"`whole_names` names `{kind}`, which is no entity or lookup table of the bot.")
+        kept = (texts if kind in whole else misread(texts) for kind, texts in values.items())
+        names = sorted(set(self._options.own_words()).union(*kept))
+        uncut = Segmenter(names)
+        cuts = {cut for text, start, end, _ in marked for cut in uncut.cuts_for(text, start, end)}
+        bot_names.save(self._storage, self._resource, names=names, cuts=sorted(cuts))
+        return self._resource
+
+    def tokenize(self, message: Message, attribute: str) -> List[Token]:
+        text = message.get(attribute)[:MAX_CHARACTERS]
+        tokens = [
+            Token(text[piece.start : piece.end], piece.start, piece.end, data={"pos": piece.pos}, lemma=piece.lemma)
+            for piece in self._segmenter.split(text)[:MAX_TOKENS]
+        ]
         # Like Rasa's own tokenizer, give one token for text that has no words.
-        return tokens[:MAX_TOKENS] or ([Token(text, 0)] if text else [])
+        return tokens or ([Token(text, 0)] if text else [])

@@ -5,7 +5,7 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dialogue.morphology import fold, split_words
+from dialogue.morphology import fold, reading_of, split_words
 from tests.helpers import AWKWARD_TEXTS
 
 
@@ -54,3 +54,13 @@ def test_threads_do_not_disturb_each_other():
 
 def test_folding_ignores_width_case_and_spaces():
     assert fold("Ｗｉ_Ｆｉ ﾙｰﾀｰ") == fold("wifiルーター")
+
+
+def test_marks_piled_on_one_letter_are_bounded():
+    piled = "か" + "\u0301\u0323" * 30_000
+    assert len(fold(piled)) == len(fold(piled[:31]))
+    assert_covers(piled + "と猫")
+
+
+def test_a_reading_is_in_katakana_and_keeps_unknown_words():
+    assert reading_of("電気ｹﾄﾙ Zxq") == "デンキケトルZxq"

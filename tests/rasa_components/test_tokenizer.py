@@ -5,8 +5,8 @@ from rasa_components.tokenizer import MAX_TOKENS, JapaneseTokenizer
 from tests.helpers import AWKWARD_TEXTS
 
 
-def tokens(text, **data):
-    return JapaneseTokenizer(JapaneseTokenizer.get_default_config()).tokenize(Message({"text": text, **data}), "text")
+def tokens(text):
+    return JapaneseTokenizer(JapaneseTokenizer.get_default_config()).tokenize(Message({"text": text}), "text")
 
 
 @pytest.mark.parametrize("text", [*AWKWARD_TEXTS, " "], ids=ascii)
@@ -17,11 +17,6 @@ def test_a_token_is_exactly_the_text_at_its_offsets(text):
 
 def test_lemmas_ignore_width_case_and_inflection():
     assert [token.lemma for token in tokens("ＰＣとﾃﾚﾋﾞを買った")] == ["pc", "と", "テレビ", "を", "買う", "た"]
-
-
-def test_a_token_is_cut_where_an_annotated_entity_ends():
-    assert [token.text for token in tokens("赤色です")] == ["赤色", "です"]
-    assert [token.text for token in tokens("赤色です", entities=[{"start": 0, "end": 1}])] == ["赤", "色", "です"]
 
 
 def test_a_huge_message_gives_a_bounded_number_of_tokens():

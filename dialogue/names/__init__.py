@@ -1,0 +1,1 @@
+"""Finding the names that a bot knows in what a user typed."""
