@@ -39,8 +39,8 @@ def graph() -> None:
 @click.argument("model", type=EXISTING)
 @_endpoints_option
 def push(model: Path, endpoints: Path) -> None:
-    """Load the graph of MODEL, an archive or a folder whose latest archive is meant."""
-    from knowledge.base import GRAPH, read_graph_id
+    """Load the graph and tables of MODEL, an archive or a folder whose latest archive is meant."""
+    from knowledge.base import GRAPH, read_catalogue, read_graph_id
     from knowledge.graph.sqlite import SqliteGraph
 
     archive = max(_archives([model]), key=lambda path: path.stat().st_mtime)
@@ -48,7 +48,7 @@ def push(model: Path, endpoints: Path) -> None:
         if not (folder / GRAPH).exists():
             raise InputError(f"{archive} has no graph. Train it with rasa_components.KnowledgePolicy.")
         graph_id = read_graph_id(folder)
-        is_new = store.push(graph_id, SqliteGraph(folder / GRAPH))
+        is_new = store.push(graph_id, SqliteGraph(folder / GRAPH), read_catalogue(folder) or ())
     click.echo(f"Graph {graph_id} {'is ready' if is_new else 'was already there'}.")
 
 
@@ -118,7 +118,8 @@ def _users(models: Sequence[Path]) -> dict[str, list[str]]:
 
 @contextmanager
 def _unpacked(archive: Path) -> Iterator[Path]:
-    """A folder with the archive's manifest and graph, if it has them."""
+    """A folder with the archive's manifest, graph and tables, if it has them."""
+    from knowledge.answers.catalogue import FILE_NAME
     from knowledge.base import GRAPH, MANIFEST
 
     with tempfile.TemporaryDirectory() as folder:
@@ -126,7 +127,7 @@ def _unpacked(archive: Path) -> Iterator[Path]:
             with tarfile.open(archive) as tar:
                 for member in tar:
                     path = PurePosixPath(member.name)
-                    wanted = path.parent.name == KNOWLEDGE_FOLDER and path.name in (GRAPH, MANIFEST)
+                    wanted = path.parent.name == KNOWLEDGE_FOLDER and path.name in (GRAPH, MANIFEST, FILE_NAME)
                     if wanted and (content := tar.extractfile(member)):
                         with Path(folder, path.name).open("wb") as copy:
                             shutil.copyfileobj(content, copy)

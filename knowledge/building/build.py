@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,12 +10,15 @@ from tqdm import tqdm
 
 from dialogue.storage.build_cache import cached_folder
 from knowledge import base
+from knowledge.answers import catalogue
+from knowledge.building.catalogue import write_catalogue
 from knowledge.building.edges import make_edges, rank_edges
 from knowledge.building.pairs import Pairs
 from knowledge.graph.sqlite import write_graph
 from knowledge.sources.dialogue_files import SourcedDialogue, read_dialogues
 from knowledge.sources.fact_files import SourcedFact, read_facts
 from knowledge.sources.listing import Sources
+from knowledge.sources.tables import Table, read_tables
 
 _PACKAGE = Path(__file__).parent.parent
 # Whole packages, so that no module which shapes a build can be forgotten.
@@ -33,6 +36,7 @@ def build(sources: Sources, folder: Path) -> None:
         (fact for file in sources.facts for fact in read_facts(file)),
         (dialogue for file in files for dialogue in read_dialogues(file)),
         folder,
+        tables=read_tables(sources.tables),
     )
 
 
@@ -41,7 +45,12 @@ def build_cached(sources: Sources, cache: Path) -> Path:
 
 
 def write_base(
-    facts: Iterable[SourcedFact], dialogues: Iterable[SourcedDialogue], folder: Path, *, by_response: bool = False
+    facts: Iterable[SourcedFact],
+    dialogues: Iterable[SourcedDialogue],
+    folder: Path,
+    *,
+    tables: Sequence[Table] = (),
+    by_response: bool = False,
 ) -> None:
     edges = make_edges(facts)
     pairs = Pairs(edges, by_response=by_response)
@@ -53,7 +62,10 @@ def write_base(
     graph_id = hashlib.sha256()
     for edge in edges:
         graph_id.update(json.dumps(edge).encode())
-    manifest = {"version": base.FORMAT_VERSION, "graph": graph_id.hexdigest()[:16]}
+    things = write_catalogue(folder / catalogue.FILE_NAME, tables, (edge.fact for edge in edges if edge.own))
+    for thing in things:
+        graph_id.update(thing.to_json().encode())
+    manifest = {"version": base.FORMAT_VERSION, "graph": graph_id.hexdigest()[:16], "things": len(things)}
     (folder / base.MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
 
 

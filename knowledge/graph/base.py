@@ -33,5 +33,5 @@ class GraphUnavailableError(RuntimeError):
 
 
 class FactGraph(Protocol):
-    def lookup(self, *, keys: Collection[str], ids: Collection[int]) -> list[Edge]:
-        """In one round trip, the best facts of the concepts `keys` and the facts `ids`, once each and ordered by id."""
+    def lookup(self, *, keys: Collection[str], ids: Collection[int], limit: int = FACTS_PER_CONCEPT) -> list[Edge]:
+        """In one round trip, the best `limit` facts of each concept in `keys` and the facts `ids`, once each by id."""

@@ -1,10 +1,11 @@
 """Graphs in Neo4j. Each is named by its content's hash, so pushing one never disturbs another that is being served."""
 
 import json
-from collections.abc import Collection, Iterator
+import os
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures import TimeoutError as NoAnswerError
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -15,55 +16,26 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError
 from tqdm import tqdm
 
 from dialogue.errors import InputError
+from knowledge.answers.catalogue import Thing
+from knowledge.graph import cypher
 from knowledge.graph.base import FACTS_PER_CONCEPT, Edge, GraphUnavailableError
 from knowledge.graph.sqlite import SqliteGraph
 
 FORMAT_VERSION = 1
 _BATCH = 5000
 _SCHEMES = ("bolt", "bolt+s", "bolt+ssc", "neo4j", "neo4j+s", "neo4j+ssc")
-
-_SCHEMA = (
-    "CREATE CONSTRAINT gyokan_graph IF NOT EXISTS FOR (g:GyokanGraph) REQUIRE g.id IS UNIQUE",
-    "CREATE CONSTRAINT gyokan_concept IF NOT EXISTS FOR (c:GyokanConcept) REQUIRE c.uid IS UNIQUE",
-    "CREATE CONSTRAINT gyokan_fact IF NOT EXISTS FOR ()-[f:GYOKAN_FACT]-() REQUIRE f.uid IS UNIQUE",
-)
-_BEGIN = """MERGE (g:GyokanGraph {id: $graph})
-    ON CREATE SET g.ready = false, g.version = $version, g.facts = $facts, g.pushed = datetime()
-    RETURN g.ready AS ready"""
-# `row` repeats the fact as one string, which the driver unpacks ten times faster than ten values.
-_WRITE = """UNWIND $edges AS edge
-    MERGE (head:GyokanConcept {uid: $prefix + edge.head_key}) ON CREATE SET head.name = edge.head
-    MERGE (tail:GyokanConcept {uid: $prefix + edge.tail_key}) ON CREATE SET tail.name = edge.tail
-    WITH edge, head, tail WHERE NOT EXISTS { ()-[:GYOKAN_FACT {uid: $prefix + toString(edge.id)}]->() }
-    CREATE (head)-[:GYOKAN_FACT {uid: $prefix + toString(edge.id), relation: edge.relation, row: edge.row,
-        head_rank: edge.head_rank, tail_rank: edge.tail_rank}]->(tail)"""
-_MARK = "MATCH (g:GyokanGraph {id: $graph}) SET g.ready = $ready RETURN g.id"
-_LOOKUP = """MATCH (g:GyokanGraph {id: $graph, ready: true})
-    RETURN g.version AS version, COLLECT {
-        UNWIND $keys AS key MATCH (:GyokanConcept {uid: $prefix + key})-[f:GYOKAN_FACT]->()
-        WHERE f.head_rank < $limit RETURN f.row AS row
-        UNION UNWIND $keys AS key MATCH (:GyokanConcept {uid: $prefix + key})<-[f:GYOKAN_FACT]-()
-        WHERE f.tail_rank < $limit RETURN f.row AS row
-        UNION UNWIND $ids AS id MATCH ()-[f:GYOKAN_FACT {uid: $prefix + toString(id)}]->() RETURN f.row AS row
-    } AS rows"""
-_LIST = """MATCH (g:GyokanGraph)
-    RETURN g.id AS id, g.ready AS ready, g.facts AS facts, toString(date(g.pushed)) AS pushed ORDER BY g.pushed"""
-_DROP = (
-    """MATCH ()-[f:GYOKAN_FACT]->() WHERE f.uid STARTS WITH $prefix
-    CALL (f) { DELETE f } IN TRANSACTIONS OF 5000 ROWS""",
-    # A concept that somebody has linked to their own data stays, and so does the link.
-    """MATCH (c:GyokanConcept) WHERE c.uid STARTS WITH $prefix AND NOT EXISTS { (c)--() }
-    CALL (c) { DELETE c } IN TRANSACTIONS OF 5000 ROWS""",
-    "MATCH (g:GyokanGraph {id: $graph}) DELETE g",
-)
+# Release 0.1.0 pushed to this one, whatever the home database.
+_FIRST_DATABASE = "neo4j"
 
 
 @dataclass(frozen=True)
 class Neo4jAddress:
+    """Without a `database`, it is the one that NEO4J_DATABASE names, or else the user's home database."""
+
     url: str
     username: str = "neo4j"
     password: str | int | None = field(default=None, repr=False)
-    database: str = "neo4j"
+    database: str | None = None
 
     def __post_init__(self) -> None:
         if "@" in self.url:
@@ -87,6 +59,7 @@ class Neo4jStore:
 
     def __init__(self, address: Neo4jAddress, *, timeout: float = 10.0) -> None:
         self._address, self._timeout = address, timeout
+        self._database = address.database or os.environ.get("NEO4J_DATABASE") or None
         self._driver = neo4j.GraphDatabase.driver(
             address.url,
             auth=None if address.password is None else (address.username, str(address.password)),
@@ -101,32 +74,36 @@ class Neo4jStore:
     def graph(self, graph_id: str) -> "Neo4jGraph":
         return Neo4jGraph(self, graph_id)
 
-    def push(self, graph_id: str, source: SqliteGraph) -> bool:
+    def push(self, graph_id: str, source: SqliteGraph, things: Iterable[Thing] = ()) -> bool:
         """False if it was there already. A graph is served only once whole, and a second push finishes it."""
-        for statement in _SCHEMA:
+        for statement in cypher.SCHEMA:
             self._run(statement, graph_id)
-        if self._run(_BEGIN, graph_id, version=FORMAT_VERSION, facts=len(source))[0]["ready"]:
+        if self._run(cypher.BEGIN, graph_id, version=FORMAT_VERSION, facts=len(source))[0]["ready"]:
             return False
         edges = iter(tqdm(source, desc="Pushing", unit=" facts"))
         while batch := [
             edge._asdict() | {"row": json.dumps(edge, ensure_ascii=False)} for edge in islice(edges, _BATCH)
         ]:
-            self._run(_WRITE, graph_id, edges=batch)
-        self._run(_MARK, graph_id, ready=True)
+            self._run(cypher.WRITE, graph_id, edges=batch)
+        rows = ({"id": thing.id, "name": thing.name, "row": thing.to_json()} for thing in things)
+        while batch := list(islice(rows, _BATCH)):
+            self._run(cypher.WRITE_ROWS, graph_id, rows=batch)
+        self._run(cypher.MARK, graph_id, ready=True)
         return True
 
     def graphs(self) -> list[StoredGraph]:
-        return [StoredGraph(**record) for record in self._run(_LIST, "")]
+        return [StoredGraph(**record) for record in self._run(cypher.LIST, "")]
 
     def drop(self, graph_id: str) -> None:
-        if not self._run(_MARK, graph_id, ready=False):
+        if not self._run(cypher.MARK, graph_id, ready=False):
             raise InputError(f"Neo4j has no graph {graph_id}. `gyokan graph list` shows those that it has.")
-        for statement in _DROP:
+        for statement in cypher.DROP:
             self._run(statement, graph_id)
 
-    def lookup(self, graph_id: str, keys: Collection[str], ids: Collection[int]) -> list[Edge]:
-        query = neo4j.Query(_LOOKUP, timeout=self._timeout)
-        job = self._readers.submit(self._run, query, graph_id, keys=list(keys), ids=list(ids), limit=FACTS_PER_CONCEPT)
+    def read(self, statement: str, graph_id: str, **parameters: Any) -> list[str]:
+        """The rows that a lookup finds in a graph that is ready."""
+        query = neo4j.Query(statement, timeout=self._timeout)
+        job = self._readers.submit(self._read, query, parameters | _naming(graph_id))
         try:
             records = job.result(self._timeout)
         except NoAnswerError as error:
@@ -141,15 +118,28 @@ class Neo4jStore:
             )
         if records[0]["version"] != FORMAT_VERSION:
             raise GraphUnavailableError(f"Graph {graph_id} was pushed by a later gyokan. Upgrade rasa-gyokan.")
-        return sorted(map(Edge._make, json.loads(f"[{','.join(records[0]['rows'])}]")))
+        return list(records[0]["rows"])
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
         self._driver.close()
 
-    def _run(self, query: "neo4j.Query | str", graph_id: str, **parameters: Any) -> list[neo4j.Record]:
-        with self._explained(), self._driver.session(database=self._address.database) as session:
-            return list(session.run(query, parameters, graph=graph_id, prefix=f"{graph_id}:"))
+    def _run(self, query: str, graph_id: str, **parameters: Any) -> list[neo4j.Record]:
+        return self._send(query, parameters | _naming(graph_id), self._database, neo4j.WRITE_ACCESS)
+
+    def _read(self, query: neo4j.Query, parameters: dict[str, Any]) -> list[neo4j.Record]:
+        """As a read, so that a cluster can send it to any member."""
+        records = self._send(query, parameters, self._database, neo4j.READ_ACCESS)
+        if not records and self._database is None:
+            with suppress(GraphUnavailableError):
+                return self._send(query, parameters, _FIRST_DATABASE, neo4j.READ_ACCESS)
+        return records
+
+    def _send(
+        self, query: "neo4j.Query | str", parameters: dict[str, Any], database: str | None, mode: str
+    ) -> list[neo4j.Record]:
+        with self._explained(), self._driver.session(database=database, default_access_mode=mode) as session:
+            return list(session.run(query, parameters))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -172,5 +162,16 @@ class Neo4jGraph:
     store: Neo4jStore
     id: str
 
-    def lookup(self, *, keys: Collection[str], ids: Collection[int]) -> list[Edge]:
-        return self.store.lookup(self.id, keys, ids)
+    def lookup(self, *, keys: Collection[str], ids: Collection[int], limit: int = FACTS_PER_CONCEPT) -> list[Edge]:
+        rows = self.store.read(cypher.LOOKUP, self.id, keys=list(keys), ids=list(ids), limit=limit)
+        return sorted(map(Edge._make, json.loads(f"[{','.join(rows)}]")))
+
+    def things(self, ids: Collection[int]) -> list[Thing]:
+        found = {t.id: t for t in map(Thing.from_json, self.store.read(cypher.LOOKUP_ROWS, self.id, ids=list(ids)))}
+        if not found.keys() >= set(ids):
+            raise GraphUnavailableError(f"Graph {self.id} has lost rows of its tables. Drop it, and push it again.")
+        return [found[number] for number in ids]
+
+
+def _naming(graph_id: str) -> dict[str, str]:
+    return {"graph": graph_id, "prefix": f"{graph_id}:"}

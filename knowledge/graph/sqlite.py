@@ -28,14 +28,17 @@ def write_graph(path: Path, edges: Iterable[Edge]) -> None:
         database.execute("CREATE INDEX by_tail ON edges (tail_key, tail_rank)")
 
 
-class SqliteGraph:
-    """Held in memory, since Rasa deletes a model's files once it has loaded."""
+def in_memory(path: Path) -> sqlite3.Connection:
+    """A copy, since Rasa deletes a model's files once it has loaded."""
+    database = sqlite3.connect(":memory:", check_same_thread=False)
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as file:
+        file.backup(database)
+    return database
 
+
+class SqliteGraph:
     def __init__(self, path: Path) -> None:
-        self._database = sqlite3.connect(":memory:", check_same_thread=False)
-        self._lock = threading.Lock()
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as file:
-            file.backup(self._database)
+        self._database, self._lock = in_memory(path), threading.Lock()
 
     def __len__(self) -> int:
         with self._lock:
@@ -45,7 +48,7 @@ class SqliteGraph:
         for first in range(0, len(self), _PAGE):
             yield from self.lookup(keys=(), ids=range(first, first + _PAGE))
 
-    def lookup(self, *, keys: Collection[str], ids: Collection[int]) -> list[Edge]:
-        parameters = {"keys": json.dumps(list(keys)), "ids": json.dumps(list(ids)), "limit": FACTS_PER_CONCEPT}
+    def lookup(self, *, keys: Collection[str], ids: Collection[int], limit: int = FACTS_PER_CONCEPT) -> list[Edge]:
+        parameters = {"keys": json.dumps(list(keys)), "ids": json.dumps(list(ids)), "limit": limit}
         with self._lock:
             return list(map(Edge._make, self._database.execute(_LOOKUP, parameters)))

@@ -1,0 +1,100 @@
+"""The builder's tables as a model archive holds them: things, their cells, and an index of their names."""
+
+import json
+import threading
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from dialogue.errors import InputError
+from knowledge.graph.sqlite import in_memory
+
+FORMAT_VERSION = 1
+FILE_NAME = "tables.sqlite"
+# The `table` of the columns that come from the builder's triples.
+FACTS = "facts"
+# A part that more names share is `crowded`: the things are not listed, so that a lookup takes the same time at any size.
+MOST_SHARERS = 40
+_OPENING = 3
+_PAGE = 2000
+
+
+@dataclass(frozen=True)
+class Column:
+    """`subject` is the heading over the names. `ends` are the things with the least and the greatest value, if any."""
+
+    table: str
+    subject: str
+    heading: str
+    aliases: list[str]
+    samples: list[str]
+    ends: list[list[int]]
+
+
+class Thing(NamedTuple):
+    """A row, or the rows of several tables that share a name. `cells` are by column number."""
+
+    id: int
+    name: str
+    spellings: list[str]
+    cells: dict[int, str]
+
+    @classmethod
+    def from_json(cls, text: str) -> "Thing":
+        number, name, spellings, cells = json.loads(text)
+        return cls(number, name, spellings, dict(cells))
+
+    def to_json(self) -> str:
+        return json.dumps([self.id, self.name, self.spellings, list(self.cells.items())], ensure_ascii=False)
+
+
+class Entry(NamedTuple):
+    """What a key is: the whole name of some things, a part of others' names, or a value in some columns."""
+
+    whole: list[int]
+    part: list[int]
+    crowded: bool
+    columns: list[int]
+
+
+class ThingStore(Protocol):
+    def things(self, ids: Collection[int]) -> list[Thing]:
+        """In the order of `ids`."""
+
+
+class Catalogue:
+    def __init__(self, path: Path) -> None:
+        self._database, self._lock = in_memory(path), threading.Lock()
+        version, self._size, columns = self._database.execute("SELECT * FROM about").fetchone()
+        if version != FORMAT_VERSION:
+            raise InputError(
+                f"These tables have format {version}, and this gyokan reads format {FORMAT_VERSION}. "
+                f"Upgrade rasa-gyokan."
+            )
+        self.columns = [Column(**column) for column in json.loads(columns)]
+        openings = self._database.execute("SELECT DISTINCT substr(key, 1, ?) FROM keys", (_OPENING,))
+        self._openings = {opening[:length] for (opening,) in openings for length in range(1, _OPENING + 1)}
+
+    def __len__(self) -> int:
+        return int(self._size)
+
+    def __iter__(self) -> Iterator[Thing]:
+        for first in range(0, len(self), _PAGE):
+            yield from self.things(range(first, min(first + _PAGE, len(self))))
+
+    def may_open(self, key: str) -> bool:
+        """False for nearly every run of words that no key starts with, which spares the database."""
+        return key[:_OPENING] in self._openings
+
+    def entries(self, keys: Collection[str]) -> dict[str, Entry]:
+        found = self._select("SELECT keys.key, entry FROM json_each(?) JOIN keys ON keys.key = value", keys)
+        return {key: Entry(*json.loads(entry)) for key, entry in found}
+
+    def things(self, ids: Collection[int]) -> list[Thing]:
+        query = "SELECT thing FROM json_each(?) AS asked JOIN things ON things.id = value ORDER BY asked.key"
+        return [Thing.from_json(thing) for (thing,) in self._select(query, ids)]
+
+    def _select(self, query: str, values: Collection[str] | Collection[int]) -> list[tuple[str, ...]]:
+        with self._lock:
+            return self._database.execute(query, (json.dumps(list(values)),)).fetchall() if values else []

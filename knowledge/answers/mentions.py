@@ -1,0 +1,148 @@
+"""From the pieces of names in a turn to the rows that it speaks of."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from dialogue.morphology import Word
+from knowledge.answers.catalogue import Catalogue
+from knowledge.answers.names import Hit
+from knowledge.answers.spelling import plain
+from knowledge.concepts import key_of
+from knowledge.vectors import shipped_vectors
+
+# From what follows a name. One that is `offered` is put forward as the thing to talk about.
+Role = Literal["dismissed", "aside", "plain", "subject", "offered"]
+
+# Word vectors are in order of frequency, and a word this common turns up in a name by chance.
+_COMMON_WORDS = 1500
+_LONG_NAME = 5
+_CLOSERS = "」』】)\"'"
+_TITLES = frozenset("さん 様 さま 君 くん ちゃん 氏 先生 等 たち 達 自体 一つ".split())
+_DISMISSED = re.compile(
+    r"じゃな[くい]|ではな[くい]|でなく|以外(?!に)|は(いらな|要らな|やめ|止め|結構|もういい|いいや|いいので|不要)"
+)
+_ASIDE = re.compile(
+    r"で(有名|知られ|お?なじみ|お馴染み|も)|など|とか|と(同じ|似|違|比べ)|のよう|みたい|以来|に(も?出|似)|より|シリーズ|っぽ|以外|であ[りる]|し[たてま]"
+)
+_OFFERED = re.compile(
+    r"について|に(関し|しま|しよ|する|興味|行[きくこっ]|決め)|(は|など|なんて|なんか)(いかが|どう)|の(ほう|方|やつ|こと|件)|で?お願|"
+    r"[がもは](お(すす|勧)め|オススメ|人気|欲し|ほし|気にな|いい|良い|あり|ござい)|を?ご?(紹介|案内|提案|おすすめ|お勧め)|"
+    r"を?(買|探し|検討|見たい|使って|注文|予約|お願)|という|っていう|ですね"
+)
+_SUBJECT = re.compile(r"$|[。?!]|は|って|です|でし|だ|を|が|も|なら|なん|の(は|も)|で(。|$)|[とや]")
+
+
+class Mention(NamedTuple):
+    """`things` all fit, and so do any that hold every key in `crowded`. `longer` have this name inside their own."""
+
+    first: int
+    last: int
+    things: tuple[int, ...]
+    crowded: tuple[str, ...]
+    longer: tuple[int, ...]
+    is_whole: bool
+    is_distinct: bool
+    is_sort: bool
+    role: Role
+
+
+def mentions_from(
+    words: Sequence[Word],
+    hits: Sequence[Hit],
+    explained: Mapping[int, bool],
+    classes: Sequence[set[str]],
+    catalogue: Catalogue,
+) -> list[Mention]:
+    """`explained` are the words that name an attribute, each with whether a column holds it."""
+    groups: list[list[Hit]] = []
+    for hit in hits:
+        between = "".join(word.text for word in words[groups[-1][-1].last : hit.first]) if groups else "?"
+        is_compound = between in ("", "・", "-", ":") and not (hit.entry.whole and groups[-1][-1].entry.whole)
+        is_qualified = between in ("の", "(") and any(_fitting([*groups[-1], hit], catalogue))
+        groups[-1].append(hit) if is_compound or is_qualified else groups.append([hit])
+    mentions = []
+    for group in groups:
+        first, last = group[0].first, group[-1].last
+        is_sort = all("sort" in classes[n] for n in range(first, last))
+        things, crowded = _fitting(group, catalogue)
+        if not things and not crowded:
+            # In 料理教室, the second word only says what sort of thing it is.
+            things, crowded = _fitting([hit for hit in group if "sort" not in classes[hit.first]], catalogue)
+        whole = next((hit for hit in group if hit.entry.whole and set(things) <= set(hit.entry.whole)), None)
+        is_long = whole is not None and len(whole.key) >= _LONG_NAME
+        if (things or crowded) and not _is_other_thing(words, first, last, explained, classes, is_long):
+            is_distinct = bool(whole) or any(_is_rare(words[hit.first : hit.last], classes[hit.first]) for hit in group)
+            longer = tuple(whole.entry.part) if whole else ()
+            role = _role(words, last, explained, classes)
+            mentions.append(Mention(first, last, things, crowded, longer, bool(whole), is_distinct, is_sort, role))
+    return mentions
+
+
+def holding(ids: Collection[int], keys: Collection[str], catalogue: Catalogue) -> tuple[int, ...]:
+    """Those of `ids` that have every key in a name of theirs."""
+    if not keys:
+        return tuple(ids)
+    names = {thing.id: "|".join(map(plain, thing.spellings)) for thing in catalogue.things(ids)}
+    return tuple(number for number, name in names.items() if all(key in name for key in keys))
+
+
+def _is_rare(words: Sequence[Word], classes: set[str]) -> bool:
+    return len(words) > 1 or not ("sort" in classes or 0 < shipped_vectors().row_of(key_of(words)) < _COMMON_WORDS)
+
+
+def _fitting(hits: Sequence[Hit], catalogue: Catalogue) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    if len(hits) == 1 and hits[0].entry.whole:
+        return tuple(hits[0].entry.whole), ()
+    crowded = tuple(hit.key for hit in hits if hit.entry.crowded)
+    listed = [{*hit.entry.whole, *hit.entry.part} for hit in hits if not hit.entry.crowded]
+    return (holding(sorted(set.intersection(*listed)), crowded, catalogue), ()) if listed else ((), crowded)
+
+
+def _is_other_thing(
+    words: Sequence[Word],
+    first: int,
+    last: int,
+    explained: Mapping[int, bool],
+    classes: Sequence[set[str]],
+    is_long: bool,
+) -> bool:
+    """Whether the name is only part of a longer noun, as テレビ is of テレビ台, or 2012 of 2012年."""
+    if first and not is_long and (before := words[first - 1]).end == words[first].start and not before.is_symbol:
+        is_free = before.usage == "副詞可能" or before.pos == "代名詞" or classes[first - 1] or before.lemma == "御"
+        if (before.is_nominal or before.pos == "接頭辞") and not is_free:
+            return True
+    if last == len(words) or (after := words[last]).start != words[last - 1].end or after.is_symbol:
+        return False
+    if words[last - 1].subpos == "数詞" and after.usage.startswith("助数詞"):
+        return True
+    if after.subpos == "数詞" and "kind" not in classes[last]:
+        return last + 1 == len(words) or not (words[last + 1].is_nominal or words[last + 1].pos == "接尾辞")
+    is_free = after.text in _TITLES or last in explained or after.usage == "副詞可能" or after.pos == "代名詞"
+    is_verb = after.usage.startswith("サ変") and any(
+        word.lemma in ("為る", "出来る") for word in words[last + 1 : last + 2]
+    )
+    is_free = is_free or after.text.startswith("ご")
+    is_known = classes[last] - {"filler"} or (classes[last] and len(after.text) > 1)
+    return after.is_nominal and not (is_free or is_verb or is_known)
+
+
+def _role(words: Sequence[Word], last: int, explained: Mapping[int, bool], classes: Sequence[set[str]]) -> Role:
+    while last < len(words) and (
+        words[last].text in _CLOSERS or words[last].text in _TITLES or "sort" in classes[last]
+    ):
+        last += 1
+    after = "".join(word.text for word in words[last : last + 6])
+    if _DISMISSED.match(after):
+        return "dismissed"
+    owned = last + after.startswith(("の", "、"))
+    owned += owned < len(words) and words[owned].lemma == "御"
+    # あの作品の監督ですね is a remark about the director.
+    is_owner = owned in explained and not re.match(r"の\w{1,4}(です|さん|だ|でも)", after)
+    if _OFFERED.match(after) or (is_owner and explained[owned] and after.startswith("の")):
+        return "offered"
+    if _ASIDE.match(after):
+        return "aside"
+    if _SUBJECT.match(after) or is_owner or (owned < len(words) and "kind" in classes[owned]):
+        return "subject"
+    return "aside" if after.startswith("の") else "plain"

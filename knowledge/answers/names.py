@@ -1,0 +1,48 @@
+"""The keys of a row's name, and where a turn says one, whole or in part."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dialogue.morphology import Word
+from knowledge.answers.catalogue import Catalogue, Entry
+from knowledge.answers.spelling import is_grammar, lemma, runs, surfaces
+
+_LONGEST_INNER_PART = 3
+# MeCab leaves a long foreign name in one piece, so its ends count as parts.
+_LONG_WORD, _SHORTEST_END = 7, 4
+
+
+class Hit(NamedTuple):
+    """Words `first` up to `last` of a turn spell `key`."""
+
+    first: int
+    last: int
+    key: str
+    entry: Entry
+
+
+def name_keys(words: Sequence[Word]) -> tuple[set[str], set[str]]:
+    """The keys of the whole name, and of its parts."""
+    wholes, parts = set(), set()
+    edges = [n for n, word in enumerate(words) if not is_grammar(word)]
+    for keys in _spellings(words):
+        wholes.add("".join(keys))
+        for start, first in enumerate(edges):
+            for end, last in enumerate(edges[start:], start=start):
+                if end - start < _LONGEST_INNER_PART or start == 0 or end == len(edges) - 1:
+                    parts.add("".join(keys[first : last + 1]))
+            if len(word := keys[first]) >= _LONG_WORD:
+                parts.update(end for n in range(_SHORTEST_END, len(word)) for end in (word[:n], word[-n:]))
+    return wholes - {""}, {part for part in parts - wholes if not part.isdigit() and (len(part) > 1 or part >= "一")}
+
+
+def hits_in(words: Sequence[Word], catalogue: Catalogue) -> Iterator[Hit]:
+    found = {run for keys in _spellings(words) for run in runs(words, keys, catalogue.may_open, across_marks=True)}
+    entries = catalogue.entries({key for _, _, key in found})
+    return (Hit(first, last, key, entries[key]) for first, last, key in sorted(found) if key in entries)
+
+
+def _spellings(words: Sequence[Word]) -> set[tuple[str, ...]]:
+    typed = surfaces(words)
+    usual = [lemma(word) if key and word.pos == "名詞" else key for word, key in zip(words, typed, strict=True)]
+    return {tuple(typed), tuple(usual)}

@@ -1,0 +1,84 @@
+"""What kind of value a cell holds, and how large it is."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_EMPTY = re.compile(r"[-‐‑–—―ー−/\s]*|null|n/a|nan", re.IGNORECASE)
+_NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
+_AMOUNT = re.compile(rf"((?:{_NUMBER}[億万千]?)+)\s*([a-z%℃]+2?|[ヶかカケ]月|時間半?|週間|[ァ-ヶー]+|[一-龥])?")
+_DATE = re.compile(r"(\d{4})(?:年|[/.-](?=\d{1,2}(?!\d)))(?:(\d{1,2})[月/.-]?(\d{1,2})?)?")
+_CLOCK = re.compile(r"(\d{1,2})(?::(\d\d)|時(?!間)(?:(\d{1,2})分)?)")
+_POWERS = {"": 1, "千": 1e3, "万": 1e4, "億": 1e8}
+_DAY = 24 * 60
+_SCALES = {
+    "g": {"mg": 1e-3, "g": 1, "グラム": 1, "kg": 1e3, "キログラム": 1e3, "t": 1e6, "トン": 1e6},
+    "m": {"mm": 1e-3, "ミリ": 1e-3, "cm": 0.01, "センチ": 0.01, "m": 1, "メートル": 1, "km": 1e3},
+    "l": {"ml": 1e-3, "cc": 1e-3, "l": 1, "リットル": 1},
+    "gb": {"mb": 1e-3, "gb": 1, "ギガ": 1, "tb": 1e3},
+    "分": {"秒": 1 / 60, "分": 1, "時間": 60, "日": _DAY, "週間": 7 * _DAY, "ヶ月": 30 * _DAY, "年": 360 * _DAY},
+    "人": {"人": 1, "名": 1},
+    "歳": {"歳": 1, "才": 1},
+    "": {"": 1, "円": 1},
+}
+_UNITS = {unit: (base, factor) for base, units in _SCALES.items() for unit, factor in units.items()}
+_KINDS = {
+    "money": re.compile(r"[¥$]\d|\d[万千]?(円|ドル)|^無料$"),
+    "when": re.compile(r"\d{4}年|\d{1,2}月|^\d{4}[/.-]\d{1,2}([/.-]\d{1,2})?(?![\d-])|(令和|平成|昭和)\w{1,2}年"),
+    "clock": _CLOCK,
+    "weekday": re.compile(r"[月火水木金土日]曜|^[月火水木金土日]([・、,~〜][月火水木金土日])*$"),
+    "span": re.compile(r"(?<![\d時月])\d{1,3}(分|時間|日間?|週間|[ヶかカ]月|年間?)"),
+    "where": re.compile(r"^\w{2,3}[都道府県]|\w[市区町村]\w*\d"),
+    "degree": re.compile(r"^\D{0,3}\d"),
+}
+
+
+class Quantity(NamedTuple):
+    """Only quantities with the same `unit` can be compared. A date's unit is `date`."""
+
+    size: float
+    unit: str
+
+
+def is_empty(cell: str) -> bool:
+    return bool(_EMPTY.fullmatch(cell))
+
+
+def kinds_of(cells: Sequence[str]) -> set[str]:
+    """The question words that most of `cells` could answer."""
+    texts = list(map(_normal, cells))
+    return {kind for kind, shape in _KINDS.items() if 2 * sum(bool(shape.search(t)) for t in texts) > len(texts)}
+
+
+def base_unit(unit: str) -> str:
+    return _UNITS.get(unit, (unit, 1))[0]
+
+
+def quantity_of(cell: str) -> Quantity | None:
+    """None unless the cell holds just one quantity, so that a range or 30×40cm is never ranked."""
+    text = _normal(cell)
+    if text == "無料":
+        return Quantity(0, "")
+    if date := _DATE.match(text):
+        return Quantity(int(date[1]) * 1e4 + int(date[2] or 0) * 100 + int(date[3] or 0), "date")
+    if clock := _CLOCK.fullmatch(text):
+        return Quantity(int(clock[1]) * 60 + int(clock[2] or clock[3] or 0), "clock")
+    parts = []
+    for digits, unit in _AMOUNT.findall(re.sub(r"\(.*?\)", "", text)):
+        size = sum(float(n.replace(",", "")) * _POWERS[p] for n, p in re.findall(f"({_NUMBER})([億万千]?)", digits))
+        if unit == "時間半":
+            size, unit = size + 0.5, "時間"
+        base, factor = _UNITS.get(re.sub("[かカケ]月", "ヶ月", unit), (unit, 1))
+        parts.append(Quantity(size * factor, base))
+    if len(parts) == 2 and re.search(r"時間\d+分|年\d+.月", text):
+        return Quantity(parts[0].size + parts[1].size, parts[0].unit)
+    if len(parts) != 1:
+        return None
+    # A monthly fee is not compared with a yearly one, nor dollars with yen.
+    per = "".join(re.findall(r"^[月年週日時](?=[額給\d¥])|(?<=/)\w+|\$", text))
+    return Quantity(-parts[0].size if re.match("[-−▲]", text) else parts[0].size, parts[0].unit + per)
+
+
+def _normal(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell[:100]).lower().strip()

@@ -1,0 +1,154 @@
+"""One turn, read for the rows that it names and the wordings that point to columns."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from dialogue.morphology import Word, split_words
+from knowledge.answers.catalogue import Catalogue
+from knowledge.answers.columns import VALUE, ColumnIndex, Scores
+from knowledge.answers.lexicon import lexicon
+from knowledge.answers.mentions import Mention, mentions_from
+from knowledge.answers.names import Hit, hits_in
+from knowledge.answers.spelling import is_grammar
+from knowledge.concepts import is_content
+
+MAX_CHARACTERS = 600
+# The classes of words that do not change what a question is about.
+PLAIN = frozenset({"filler", "sort", "kind", "today", "day"})
+_INDEFINITE = ("も", "か", "でも")
+_MARKS_TOPIC = ("は", "の", "って")
+_CLASSES = ("filler", "today", "day", "personal", "least", "greatest")
+
+
+class Term(NamedTuple):
+    """Words `first` up to `last` point to `columns`, or to an attribute that the tables lack."""
+
+    first: int
+    last: int
+    role: Literal["noun", "cue", "value"]
+    columns: Scores
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """`kinds` and `classes` are by word: the kind of question word that starts there, and its classes in words.txt."""
+
+    words: list[Word]
+    wordings: list[tuple[int, int, str]]
+    mentions: list[Mention]
+    terms: list[Term]
+    kinds: dict[int, str]
+    classes: list[set[str]]
+
+    def text(self, first: int = 0, last: int | None = None) -> str:
+        return "".join(word.text for word in self.words[first:last])
+
+    def is_unexplained(self, number: int) -> bool:
+        word = self.words[number]
+        is_telling = is_content(word) or (word.pos == "接尾辞" and word.is_nominal and word.text >= "ァ")
+        is_counter = number > 0 and self.words[number - 1].subpos == "数詞"
+        covered = any(first <= number < last for first, last, *_ in (*self.mentions, *self.terms))
+        return is_telling and not (is_counter or covered or self.classes[number] & PLAIN)
+
+    def sentences(self) -> Iterator[tuple[int, int]]:
+        inside = {n for mention in self.mentions for n in range(mention.first, mention.last)}
+        first = 0
+        for n, word in enumerate(self.words):
+            following = self.words[n + 1].text if n + 1 < len(self.words) else None
+            ends = word.text[-1] in "。?!" and n not in inside
+            if following is None or (ends and following[0] not in "。?!"):
+                yield first, n + 1
+                first = n + 1
+
+
+def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utterance:
+    # A long message is read at both ends, where its subject and its question stand.
+    half = MAX_CHARACTERS // 2
+    text = f"{text[:half]}。{text[-half:]}" if len(text) > MAX_CHARACTERS else text
+    words = split_words("。".join(unicodedata.normalize("NFKC", text).splitlines()))
+    wordings = index.wordings_in(words)
+    kinds, classes = _classify(words, wordings, index)
+    hits, terms = _longest(words, wordings, list(hits_in(words, catalogue)), index, kinds, classes)
+    explained = {n: bool(term.columns) for term in terms if term.role != "value" for n in range(term.first, term.last)}
+    mentions = mentions_from(words, hits, explained, classes, catalogue)
+    return Utterance(words, wordings, mentions, terms, kinds, classes)
+
+
+def _classify(
+    words: Sequence[Word], wordings: Sequence[tuple[int, int, str]], index: ColumnIndex
+) -> tuple[dict[int, str], list[set[str]]]:
+    kinds: dict[int, str] = {}
+    classes: list[set[str]] = [set() for _ in words]
+    known = lexicon()
+    for first, last, key in sorted(
+        wordings, key=lambda run: (run[0] - run[1], known.question_kinds.get(run[2]) == "what")
+    ):
+        names = {name for name in _CLASSES if key in known.classes[name]} | ({"sort"} if key in index.sorts else set())
+        if key in known.question_kinds and "kind" not in classes[first] and not is_grammar(words[first]):
+            names.add("kind")
+            # 誰でも and いつか ask nothing, but いつか教えて and いくらかな do.
+            after = "".join(word.text for word in words[last : last + 4])
+            is_embedded = after.startswith(
+                ("かな", "かしら", "か教", "かわか", "か分", "か知", "かご存", "かを", "か?")
+            )
+            if is_embedded or not (last < len(words) and words[last].text in _INDEFINITE or after[:2] == "でも"):
+                kinds[first] = known.question_kinds[key]
+        for n in range(first, last):
+            classes[n] |= names
+    return kinds, classes
+
+
+def _longest(
+    words: Sequence[Word],
+    wordings: Sequence[tuple[int, int, str]],
+    hits: Sequence[Hit],
+    index: ColumnIndex,
+    kinds: dict[int, str],
+    classes: Sequence[set[str]],
+) -> tuple[list[Hit], list[Term]]:
+    """Where readings overlap, the longest wins, and then the likeliest kind."""
+    terms: dict[tuple[int, int], Term] = {}
+    for first, last, key in wordings:
+        if (meaning := index.meanings.get(key)) and not all(map(is_grammar, words[first:last])):
+            known = terms.get((first, last), Term(first, last, "cue", {}))
+            columns = {c: max(s, known.columns.get(c, 0)) for c, s in (known.columns | meaning.columns).items()}
+            terms[first, last] = Term(first, last, "noun" if meaning.is_noun else known.role, columns)
+    last_evidence = max([*kinds, *(term.first for term in terms.values() if term.columns)], default=-1)
+    ranked: list[tuple[int, Hit | Term]] = [(3 if term.columns else 7, term) for term in terms.values()]
+    for hit in hits:
+        is_marked = hit.last < len(words) and words[hit.last].text in _MARKS_TOPIC
+        is_subject = is_marked and hit.last <= last_evidence
+        is_word = hit.last - hit.first == 1
+        if hit.entry.columns and not is_grammar(words[hit.first]):
+            ranked.append((5, Term(hit.first, hit.last, "value", dict.fromkeys(hit.entry.columns, VALUE))))
+        # A sushi bar has a row いくら, and a name may be spelt like a particle or a verb.
+        if "kind" in classes[hit.first] and "kind" in classes[hit.last - 1] and not is_subject:
+            continue
+        if hit.entry.whole and (not is_word or words[hit.first].is_nominal or (is_marked and len(hit.key) > 1)):
+            term = terms.get(hit[:2])
+            ranked.append((4 if term and term.columns and term.role == "noun" and not is_subject else 1, hit))
+        elif (hit.entry.part or hit.entry.crowded) and _may_be_part(words[hit.first : hit.last], hit.key, is_marked):
+            is_row = is_subject and "sort" not in classes[hit.first]
+            ranked.append((2 if is_row else 6 if hit.entry.columns else 4, hit))
+
+    def order(item: tuple[int, Hit | Term]) -> tuple[bool, int, int]:
+        rank, found = item
+        is_idle = isinstance(found, Term) and found.role == "cue" and not found.columns
+        return is_idle, words[found.first].start - words[found.last - 1].end, rank
+
+    taken: set[int] = set()
+    chosen = []
+    for _, found in sorted(ranked, key=order):
+        if taken.isdisjoint(span := range(found.first, found.last)):
+            taken.update(span)
+            chosen.append(found)
+    chosen.sort(key=lambda found: found.first)
+    return [hit for hit in chosen if isinstance(hit, Hit)], [term for term in chosen if isinstance(term, Term)]
+
+
+def _may_be_part(words: Sequence[Word], key: str, is_marked: bool) -> bool:
+    is_noun = words[-1].is_nominal and words[-1].pos != "代名詞" and not is_grammar(words[0])
+    is_year = words[0].subpos == "数詞" and words[-1].text in ("年", "月")
+    return (is_noun and not is_year and any(map(is_content, words))) or (is_marked and len(key) > 3)
