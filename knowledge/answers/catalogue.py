@@ -14,7 +14,7 @@ FORMAT_VERSION = 1
 FILE_NAME = "tables.sqlite"
 # The `table` of the columns that come from the builder's triples.
 FACTS = "facts"
-# A part that more names share is `crowded`: the things are not listed, so that a lookup takes the same time at any size.
+# A part that more names share is `crowded`: the things are not listed, so that size does not slow a lookup.
 MOST_SHARERS = 40
 _OPENING = 3
 _PAGE = 2000

@@ -1,14 +1,13 @@
 """What each column means, from its heading and its values, and which wordings ask for it."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from dialogue.morphology import Word, split_words
+from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.catalogue import Column
 from knowledge.answers.lexicon import Attribute, Cue, lexicon
 from knowledge.answers.quantities import kinds_of, quantity_of
@@ -18,6 +17,8 @@ from knowledge.vectors import shipped_vectors
 
 # How surely each kind of wording names a column.
 HEADING, NOUN, CUE, HEADING_WORD, ALIKE, VALUE = 1.2, 0.95, 0.75, 0.6, 0.6, 0.5
+# Above this, a wording is believed by itself.
+SURE = 0.65
 _ALIKE_COSINE = 0.7
 _NOTE = re.compile(r"[(\[【].*?[)\]】]")
 _KANJI = re.compile(r"[一-龥]+")
@@ -46,7 +47,7 @@ class ColumnIndex:
         self.kinds: list[set[str]] = []
         self.fits: list[set[str]] = []
         self.units = [{q.unit for q in map(quantity_of, column.samples) if q} for column in columns]
-        self._headings = [plain(_NOTE.sub("", unicodedata.normalize("NFKC", column.heading))) for column in columns]
+        self._headings = [plain(_NOTE.sub("", nfkc(column.heading))) for column in columns]
         self._heading_words = [(n, w) for n, c in enumerate(columns) for w in split_words(c.heading) if is_content(w)]
         self._vectors = shipped_vectors().of(key_of([word]) for _, word in self._heading_words)
         having: dict[Attribute, Scores] = defaultdict(dict)
@@ -77,13 +78,14 @@ class ColumnIndex:
         return found or {self._heading_words[n][0]: ALIKE for n in np.flatnonzero(cosines >= _ALIKE_COSINE)}
 
     def _add_column(self, number: int, column: Column) -> dict[Attribute, float]:
-        words = split_words(_NOTE.sub("", unicodedata.normalize("NFKC", column.heading)) or column.heading)
+        words = split_words(_NOTE.sub("", nfkc(column.heading)) or column.heading)
         for wording in (column.heading, "".join(word.text for word in words), *column.aliases):
             for key in wording_keys(wording):
                 self.meanings[key].add(number, HEADING)
                 self.meanings[key].is_noun = True
         for word in filter(is_content, split_words(column.heading)):
-            self.meanings[lemma(word)].add(number, HEADING_WORD)
+            if len(word.text) > 1:
+                self.meanings[lemma(word)].add(number, HEADING_WORD)
         shown = kinds_of(column.samples) | _kinds_of_names(column.samples)
         attributes = _attributes_of(words, shown)
         if not attributes:

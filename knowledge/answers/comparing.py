@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from knowledge.answers.catalogue import Thing
+from knowledge.answers.choosing import choose_columns
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.quantities import quantity_of
-from knowledge.answers.questions import Question, choose_columns
+from knowledge.answers.questions import Question
 
 SUPERLATIVE = re.compile(r"一番|いちばん|最も|もっとも|最安")
 _CHOOSES = re.compile(r"どっち|どちら(?!も)|どれ(?![くぐだほ])|より")

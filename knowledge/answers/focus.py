@@ -9,6 +9,7 @@ from itertools import pairwise
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.mentions import Mention, holding
 from knowledge.answers.questions import Question
+from knowledge.answers.spelling import plain
 from knowledge.answers.subjects import brings_in_other_thing
 from knowledge.answers.utterance import Utterance
 
@@ -78,7 +79,9 @@ def advance(
     }
     counted = {m: rows for m, rows in fitting.items() if rows is not None}
     if not is_user:
-        counted = _without_values(counted, utterance)
+        counted = _without_values(
+            {m: rows for m, rows in counted.items() if _is_meant(m, utterance, catalogue)}, utterance
+        )
     if any(m in asked for m in counted):
         counted = {m: rows for m, rows in counted.items() if m in asked}
     if any(m.is_whole for m in counted) and not asked:
@@ -92,7 +95,9 @@ def advance(
     dismissed = {row for m in utterance.mentions if m.role == "dismissed" for row in m.things}
     if left := [row for row in (focus.discussed if dismissed & set(focus.rows) else ()) if row not in dismissed]:
         return Step(focus.on(left), [], ignored)
-    if dismissed & set(focus.rows) or (focus.rows and brings_in_other_thing(utterance, questions, is_user=is_user)):
+    if dismissed & set(focus.rows) or (
+        focus.rows and brings_in_other_thing(utterance, questions, ignored, is_user=is_user)
+    ):
         return Step(replace(focus, rows=(), is_crowded=False), [], ignored)
     return Step(replace(focus, age=focus.age + 1), [], ignored)
 
@@ -100,8 +105,14 @@ def advance(
 def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question]) -> _Weight:
     for question in questions:
         if question.first <= mention.first < question.last and mention.role != "aside":
-            asks_value = any(term.columns for term in question.terms) or set(question.kinds.values()) - {"what"}
-            if not question.strangers or (asks_value and mention.role != "plain") or (asks_value and mention.is_whole):
+            evidence = [term.first for term in question.terms if term.columns and term.last > term.first]
+            evidence += [n for n, kind in question.kinds.items() if kind != "what"]
+            if mention.is_whole and (evidence or not question.strangers):
+                return _Weight.ASKED
+            # A piece of a name counts as the subject, and not as one more word in a question about そちら.
+            if question.points or (evidence and mention.first > max(evidence) and mention.role != "subject"):
+                return _Weight.PASSING
+            if mention.role != "plain" if evidence else not (question.strangers or mention.is_sort):
                 return _Weight.ASKED
     # The first in a list shares the role of the last.
     role = mention.role
@@ -124,17 +135,26 @@ def _rows(mention: Mention, weight: _Weight, focus: Focus, catalogue: Catalogue)
         if focus.rows and (weight == _Weight.PASSING or (is_short_for_focus and weight == _Weight.SAID)):
             return None
         return tuple(row for row in mention.things if row in focus.rows) or mention.things
-    for known in (focus.rows, focus.discussed if weight >= _Weight.OFFERED and not mention.is_sort else ()):
+    is_small = len(catalogue) < _MANY_ROWS
+    is_telling = not mention.is_sort and (mention.is_distinct or is_small)
+    for known in (focus.rows, focus.discussed if weight >= _Weight.OFFERED and is_telling else ()):
         fitting = holding(known, mention.crowded, catalogue) if mention.crowded else mention.things
         if narrowed := tuple(row for row in known if row in fitting):
             return None if mention.is_sort else narrowed
-    is_small = len(catalogue) < _MANY_ROWS
-    if mention.is_sort or not (mention.is_distinct or is_small):
+    if not is_telling:
         return mention.things if weight == _Weight.ASKED and not focus.rows else None
     if weight >= _Weight.OFFERED or (weight == _Weight.SAID and not focus.rows):
         return mention.things
     is_brief = weight == _Weight.SAID and mention.role == "subject" and is_small and mention.is_distinct
     return mention.things if is_brief else None
+
+
+def _is_meant(mention: Mention, utterance: Utterance, catalogue: Catalogue) -> bool:
+    """A bot says most of a name. A small piece of one, among many rows, is an address or a genre."""
+    if mention.is_whole or len(catalogue) < _MANY_ROWS:
+        return True
+    said = len(plain(utterance.text(mention.first, mention.last)))
+    return any(len(plain(thing.name)) <= 2.5 * said for thing in catalogue.things(mention.things))
 
 
 def _without_values(counted: dict[Mention, tuple[int, ...]], utterance: Utterance) -> dict[Mention, tuple[int, ...]]:

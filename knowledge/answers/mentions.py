@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from dialogue.morphology import Word
+from dialogue.names.compounds import names_another_thing
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.names import Hit
 from knowledge.answers.spelling import plain
@@ -26,7 +27,7 @@ _ASIDE = re.compile(
     r"で(有名|知られ|お?なじみ|お馴染み|も)|など|とか|と(同じ|似|違|比べ)|のよう|みたい|以来|に(も?出|似)|より|シリーズ|っぽ|以外|であ[りる]|し[たてま]"
 )
 _OFFERED = re.compile(
-    r"について|に(関し|しま|しよ|する|興味|行[きくこっ]|決め)|(は|など|なんて|なんか)(いかが|どう)|の(ほう|方|やつ|こと|件)|で?お願|"
+    r"について|に(関し|しま|しよ|する|興味|行[きくこっ]|決め)|(は|など|なんて|なんか)(いかが|如何|どう)|の(ほう|方|やつ|こと|件)|で?お願|"
     r"[がもは](お(すす|勧)め|オススメ|人気|欲し|ほし|気にな|いい|良い|あり|ござい)|を?ご?(紹介|案内|提案|おすすめ|お勧め)|"
     r"を?(買|探し|検討|見たい|使って|注文|予約|お願)|という|っていう|ですね"
 )
@@ -70,8 +71,7 @@ def mentions_from(
             # In 料理教室, the second word only says what sort of thing it is.
             things, crowded = _fitting([hit for hit in group if "sort" not in classes[hit.first]], catalogue)
         whole = next((hit for hit in group if hit.entry.whole and set(things) <= set(hit.entry.whole)), None)
-        is_long = whole is not None and len(whole.key) >= _LONG_NAME
-        if (things or crowded) and not _is_other_thing(words, first, last, explained, classes, is_long):
+        if (things or crowded) and not _is_other_thing(words, group, explained, classes):
             is_distinct = bool(whole) or any(_is_rare(words[hit.first : hit.last], classes[hit.first]) for hit in group)
             longer = tuple(whole.entry.part) if whole else ()
             role = _role(words, last, explained, classes)
@@ -88,7 +88,10 @@ def holding(ids: Collection[int], keys: Collection[str], catalogue: Catalogue) -
 
 
 def _is_rare(words: Sequence[Word], classes: set[str]) -> bool:
-    return len(words) > 1 or not ("sort" in classes or 0 < shipped_vectors().row_of(key_of(words)) < _COMMON_WORDS)
+    if len(words) > 1:
+        return "attribute" not in classes
+    is_common = 0 < shipped_vectors().row_of(key_of(words)) < _COMMON_WORDS
+    return not (is_common or classes or len(words[0].text) == 1 or words[0].usage == "地名")
 
 
 def _fitting(hits: Sequence[Hit], catalogue: Catalogue) -> tuple[tuple[int, ...], tuple[str, ...]]:
@@ -100,31 +103,32 @@ def _fitting(hits: Sequence[Hit], catalogue: Catalogue) -> tuple[tuple[int, ...]
 
 
 def _is_other_thing(
-    words: Sequence[Word],
-    first: int,
-    last: int,
-    explained: Mapping[int, bool],
-    classes: Sequence[set[str]],
-    is_long: bool,
+    words: Sequence[Word], group: Sequence[Hit], explained: Mapping[int, bool], classes: Sequence[set[str]]
 ) -> bool:
     """Whether the name is only part of a longer noun, as テレビ is of テレビ台, or 2012 of 2012年."""
-    if first and not is_long and (before := words[first - 1]).end == words[first].start and not before.is_symbol:
-        is_free = before.usage == "副詞可能" or before.pos == "代名詞" or classes[first - 1] or before.lemma == "御"
-        if (before.is_nominal or before.pos == "接頭辞") and not is_free:
+    first, last = group[0].first, group[-1].last
+    longest = max((len(hit.key) for hit in group if hit.entry.whole), default=0)
+    # A piece of a name may be a piece of an unknown one, whose words can have spaces and dots between them.
+    joins = () if longest else ("・", "-", "&", ".")
+    start = first - 1 - (first > 1 and words[first - 1].text in joins)
+    if start >= 0 and longest < _LONG_NAME and not (before := words[start]).is_symbol:
+        is_free = before.usage == "副詞可能" or before.pos == "代名詞" or before.lemma == "御"
+        is_free = is_free or "sort" in classes[start] or (bool(classes[start]) and len(before.text) > 1)
+        is_apart = longest and before.end != words[first].start
+        if (before.is_nominal or before.pos == "接頭辞") and not (is_free or is_apart):
             return True
-    if last == len(words) or (after := words[last]).start != words[last - 1].end or after.is_symbol:
+    end = last + (last + 1 < len(words) and words[last].text in joins)
+    if end == len(words) or (after := words[end]).is_symbol or (longest and after.start != words[last - 1].end):
         return False
     if words[last - 1].subpos == "数詞" and after.usage.startswith("助数詞"):
         return True
-    if after.subpos == "数詞" and "kind" not in classes[last]:
-        return last + 1 == len(words) or not (words[last + 1].is_nominal or words[last + 1].pos == "接尾辞")
-    is_free = after.text in _TITLES or last in explained or after.usage == "副詞可能" or after.pos == "代名詞"
-    is_verb = after.usage.startswith("サ変") and any(
-        word.lemma in ("為る", "出来る") for word in words[last + 1 : last + 2]
-    )
-    is_free = is_free or after.text.startswith("ご")
-    is_known = classes[last] - {"filler"} or (classes[last] and len(after.text) > 1)
-    return after.is_nominal and not (is_free or is_verb or is_known)
+    if after.subpos == "数詞" and "kind" not in classes[end]:
+        return end + 1 == len(words) or not (words[end + 1].is_nominal or words[end + 1].pos == "接尾辞")
+    if end in explained or classes[end] - {"filler"} or (classes[end] and len(after.text) > 1):
+        return False
+    if not longest:
+        return after.is_nominal and after.pos != "代名詞" and after.text not in _TITLES
+    return not after.text.startswith("ご") and names_another_thing(words, end, own=_TITLES, names=())
 
 
 def _role(words: Sequence[Word], last: int, explained: Mapping[int, bool], classes: Sequence[set[str]]) -> Role:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dialogue.morphology import Word
+from dialogue.morphology import Word, readings, split_words
+from dialogue.names.spelling import other_keys
 from knowledge.answers.catalogue import Catalogue, Entry
-from knowledge.answers.spelling import is_grammar, lemma, runs, surfaces
+from knowledge.answers.spelling import is_grammar, lemma, plain, runs, surfaces
 
 _LONGEST_INNER_PART = 3
 # MeCab leaves a long foreign name in one piece, so its ends count as parts.
@@ -21,10 +22,12 @@ class Hit(NamedTuple):
     entry: Entry
 
 
-def name_keys(words: Sequence[Word]) -> tuple[set[str], set[str]]:
+def name_keys(name: str) -> tuple[set[str], set[str]]:
     """The keys of the whole name, and of its parts."""
-    wholes, parts = set(), set()
+    words = split_words(name)
+    wholes, parts = set(map(plain, other_keys(name))), set()
     edges = [n for n, word in enumerate(words) if not is_grammar(word)]
+    parts |= {key for _, reading in readings(name) if len(key := plain(reading)) >= _SHORTEST_END}
     for keys in _spellings(words):
         wholes.add("".join(keys))
         for start, first in enumerate(edges):

@@ -2,8 +2,8 @@
 
 import operator
 import re
-import unicodedata
 
+from dialogue.morphology import nfkc
 from knowledge.answers.answer import truth_of
 from knowledge.answers.columns import HEADING_WORD
 from knowledge.answers.quantities import quantity_of
@@ -18,7 +18,7 @@ _TESTS = {"以下": operator.le, "以内": operator.le, "以上": operator.ge, "
 
 
 def yes_or_no(question: Question, column: int, value: str) -> str:
-    truth = _truth(question, column, unicodedata.normalize("NFKC", value))
+    truth = _truth(question, column, nfkc(value))
     return "" if truth is None or question.kinds else "はい、" if truth else "いいえ、"
 
 

@@ -1,9 +1,10 @@
 """What kind of value a cell holds, and how large it is."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from dialogue.morphology import nfkc
 
 _EMPTY = re.compile(r"[-‐‑–—―ー−/\s]*|null|n/a|nan", re.IGNORECASE)
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
@@ -81,4 +82,4 @@ def quantity_of(cell: str) -> Quantity | None:
 
 
 def _normal(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell[:100]).lower().strip()
+    return nfkc(cell[:100]).lower().strip()

@@ -1,28 +1,28 @@
-"""The sentences of a turn that ask something, and the columns that they ask for."""
+"""The sentences of a turn that ask something."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.lexicon import ABOUT, DAY, EXISTS
-from knowledge.answers.utterance import PLAIN, Term, Utterance
+from knowledge.answers.utterance import Term, Utterance
 
 _END = r"[\W_]*$"
 _ASKS = re.compile(
     rf"\?|(か[なね]?[あぁー]?|かしら|っけ[ねな]?|でしょう|だろう|んだろ|は|って){_END}|"
-    r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|おしえて|知りた|聞きた|伺いた|調べて(?!み|おき)|確認したい|気にな[るり]"
+    r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|確認したい|伺[っえい]|うかが[っえい]|気にな[るり]"
 )
-_REQUESTS = re.compile(r"(?<!で)(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
+_REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
 _DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
 _ABOUT = re.compile(
     r"について|詳し|詳細|(どんな|どういう|どのような)(もの|の|やつ|感じ|ところ|とこ|\w{1,4}(です|なの|なん|\?|$))|(って|とは)(何|なに|なん)(です|\W|$)"
 )
-_EXISTS = re.compile(rf"^(って|は|、)?(まだ|今)?(あ(る|り|ん)|ござい|置いて)")
-_JOINS_CLAUSES = frozenset("が けど けれど ので から し".split())
-_BARE_KIND = 0.5
-_SURE = 0.65
+_EXISTS = re.compile(r"^(って|は|、)?(まだ|今)?(あ(る|り|ん)|ござい|置いて)")
+_POINTS = re.compile(r"(そこ|ここ|そちら|こちら|それ|これ)(の|は|に|、|って)|(?<![ぁ-ん])[そこ]の(?![中うほ他])")
+_SEARCHES = re.compile(r"探[しすせ]|さが[しす]|検索|どこか(?![らを教わ分なしご知])")
+_SETS_VALUE = re.compile(r"[をは]、?[\d:/]+[^\d、?]{0,6}?[\d:]*[分半]?(に|で(?![すし])|だと|なら)")
+_FORMAL_NOUNS = frozenset("事 訳 筈 積もり 予定 範囲 場合 時 際 為 感じ 様 方法 必要".split())
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,11 @@ class Question:
     def text(self) -> str:
         return self.utterance.text(self.first, self.last)
 
+    @property
+    def points(self) -> bool:
+        """Whether it points at what is being discussed, with a word such as そちら."""
+        return bool(_POINTS.search(self.text))
+
     def has(self, name: str) -> bool:
         return any(name in classes for classes in self.utterance.classes[self.first : self.last])
 
@@ -49,13 +54,6 @@ class Question:
         while last < self.last and words[last].is_nominal and last not in self.kinds:
             last += 1
         return self.utterance.text(last, min(last + 3, self.last))
-
-
-class Choice(NamedTuple):
-    """`lacks` is set if an attribute was asked for that none of the columns holds."""
-
-    columns: list[int]
-    lacks: bool = False
 
 
 def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]:
@@ -75,12 +73,42 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
         ):
             continue
         # What comes before んですが is background, unless the rest asks for nothing by itself.
-        words = utterance.words
-        joints = [
-            n + 1 for n in range(first, last) if words[n].subpos == "接続助詞" and words[n].text in _JOINS_CLAUSES
-        ]
+        joints = [n + 1 for n in range(first + 1, last - 1) if _ends_clause(utterance, n)]
         rest = _question(utterance, joints[-1], last, index) if joints else whole
-        yield rest if any(term.columns for term in rest.terms) or set(rest.kinds.values()) - {"what"} else whole
+        is_enough = any(term.columns for term in rest.terms) or rest.kinds or "すすめ" in rest.text
+        if not _asks_for_deed(question := rest if is_enough else whole):
+            yield question
+
+
+def _ends_clause(utterance: Utterance, number: int) -> bool:
+    before, word = utterance.words[number - 1 : number + 1]
+    is_conjunction = word.subpos == "接続助詞" and word.text in ("が", "けど", "けれど", "から")
+    return is_conjunction or (before.subpos == "準体助詞" and word.text == "で")
+
+
+def _asks_for_deed(question: Question) -> bool:
+    """A search, as in 駐車場のあるお店は？, and a change, as in 時間を3時にできますか, are for the bot's own actions."""
+    utterance = question.utterance
+    if _SEARCHES.search(question.text):
+        return True
+    for term in question.terms:
+        after = utterance.text(term.last, question.last)
+        if term.role == "noun" and _SETS_VALUE.match(after):
+            return True
+    if question.kinds or question.points or any(m.is_whole and m.first >= question.first for m in utterance.mentions):
+        return False
+    # The attribute then stands in a clause that describes the noun which is sought.
+    start = min((term.last for term in question.terms if term.role == "noun" and term.columns), default=question.last)
+    starts = {term.first for term in question.terms if term.role == "noun"}
+    for n in range(start + 1, question.last):
+        before, word = utterance.words[n - 1], utterance.words[n]
+        is_described = before.inflection == "連体形" or (before.text == "の" and n > start + 1)
+        is_sought = (word.pos == "名詞" or word.text == "お") and word.lemma not in _FORMAL_NOUNS
+        is_sought = is_sought and (n not in starts or word.text == "場所") and "filler" not in utterance.classes[n]
+        is_listed = any(w.text in ("と", "、", "や") for w in utterance.words[max(start, n - 3) : n])
+        if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & {"least", "greatest"}:
+            return True
+    return False
 
 
 def _has_predicate(question: Question) -> bool:
@@ -100,10 +128,12 @@ def _question(utterance: Utterance, first: int, last: int, index: ColumnIndex) -
             spans = [places[min(keys.intersection(places))] for keys in cue]
             paired |= {n for span in spans for n in range(*span)}
             # Two words together say more than either does.
-            terms.append(Term(*max(spans), "cue", {column: score + 0.1 for column, score in meaning.columns.items()}))
+            terms.append(Term(*max(spans), "pair", {column: score + 0.1 for column, score in meaning.columns.items()}))
     terms = [term for term in terms if term.columns or term.first not in paired]
     strangers = [n for n in range(first, last) if utterance.is_unexplained(n) and n not in paired]
-    if not any(term.columns and term.role != "value" for term in terms):
+    if len(strangers) <= 2 and not any(
+        term.role == "noun" or (term.columns and term.role != "value") for term in terms
+    ):
         alike = {n: columns for n in strangers if (columns := index.alike(utterance.words[n]))}
         terms += [Term(n, n + 1, "cue", columns) for n, columns in alike.items()]
         strangers = [n for n in strangers if n not in alike]
@@ -114,95 +144,3 @@ def _question(utterance: Utterance, first: int, last: int, index: ColumnIndex) -
         whole = [Term(first, first, "cue", index.meanings[f"@{mark}"].columns) for mark in marks if marks[mark]]
         return replace(question, terms=terms + whole[:1])
     return question
-
-
-def choose_columns(question: Question, allowed: Collection[int], index: ColumnIndex) -> Choice:
-    """The columns that the wording asks for. Whether the question is about the row at all is not judged here."""
-    terms = [term._replace(columns={c: s for c, s in term.columns.items() if c in allowed}) for term in question.terms]
-    kinds = {n: kind for n, kind in question.kinds.items() if kind != "what"}
-    lacking = [
-        term for term in terms if term.role == "noun" and not term.columns and not _is_plain_word(question, term)
-    ]
-    # In 駐車場の料金, the price is not the row's own.
-    heads = [b for a in terms for b in terms if a.role == "noun" and _qualifies(question, a, b)]
-    owners = {b.first: a for a in terms for b in heads if a.role == "noun" and _qualifies(question, a, b)}
-    for head in heads:
-        owner = owners[head.first]
-        if owner.columns.keys().isdisjoint(head.columns) and (owner in lacking or _best(owner) > _SURE):
-            if head.role == "noun" and any("who" in index.fits[column] for column in owner.columns):
-                return Choice([], lacks=True)
-            terms, lacking = [term for term in terms if term != head], [term for term in lacking if term != head]
-    chosen: list[int] = []
-    terms = [term for term in terms if term.columns]
-    while terms:
-        scores = _scores(terms, set(kinds.values()), index)
-        best = [column for column, score in scores.items() if score > max(scores.values()) - 0.04]
-        used = [term for term in terms if not term.columns.keys().isdisjoint(best)]
-        if not best or (
-            lacking
-            and all(term.role != "noun" or _best(term) < _SURE for term in used)
-            and _overrules(question, lacking)
-        ):
-            break
-        chosen += best
-        # A question word belongs to the nearest wording, and a further cue counts only in a clause of its own.
-        kinds = {n: kind for n, kind in kinds.items() if all(_are_apart(question, term.first, n) for term in used)}
-        terms = [term for term in terms if term not in used and _best(term) > _SURE]
-        terms = [t for t in terms if t.role == "noun" or all(_are_apart(question, t.first, u.first) for u in used)]
-    if not lacking and (chosen or not any(term.role == "noun" and _best(term) > _SURE for term in terms)):
-        chosen += _by_question_words(question, kinds, allowed, index)
-    idle = any(not term.columns for term in question.terms) or bool(terms)
-    return Choice(list(dict.fromkeys(chosen)), lacks=bool(lacking) if chosen else idle)
-
-
-def _best(term: Term) -> float:
-    return max(term.columns.values(), default=0)
-
-
-def _is_plain_word(question: Question, term: Term) -> bool:
-    return bool(question.utterance.classes[term.last - 1] & PLAIN) and term.last - term.first == 1
-
-
-def _overrules(question: Question, lacking: list[Term]) -> bool:
-    """In 送料は高い？, the cue is about the attribute that is lacking."""
-    return any(not question.after(term.last).startswith(("で", "に", "と", "だ")) for term in lacking)
-
-
-def _qualifies(question: Question, owner: Term, head: Term) -> bool:
-    return owner.last <= head.first and question.utterance.text(owner.last, head.first) in (
-        "",
-        "の",
-        "のお",
-        "のご",
-        "さんの",
-    )
-
-
-def _are_apart(question: Question, one: int, other: int) -> bool:
-    between = question.utterance.words[min(one, other) + 1 : max(one, other)]
-    topics = [word for word in between if word.text in ("は", "って", "が")]
-    return any(word.text in ("、", "あと", "と") for word in between) and not topics
-
-
-def _scores(terms: list[Term], kinds: set[str], index: ColumnIndex) -> dict[int, float]:
-    scores: dict[int, float] = {}
-    for column in sorted({column for term in terms for column in term.columns}):
-        evidence = sorted(
-            {t.first: t.columns[column] for t in sorted(terms, key=_best) if column in t.columns}.values()
-        )
-        is_named = any(term.role == "noun" and term.columns.get(column, 0) > _SURE for term in terms)
-        fits = not kinds or bool(kinds & index.fits[column])
-        # 監督は何歳 does not ask for the director, but 駐車場はいくら may well be answered by 無料.
-        if fits or (is_named and "who" not in index.kinds[column]) or (kinds == {"degree"} and evidence[-1] > _SURE):
-            bonus = 0.3 if kinds & index.kinds[column] else 0.2 if kinds and fits else 0
-            scores[column] = evidence[-1] + 0.5 * sum(evidence[:-1]) + bonus
-    return scores
-
-
-def _by_question_words(
-    question: Question, kinds: dict[int, str], allowed: Collection[int], index: ColumnIndex
-) -> list[int]:
-    if question.has("today"):
-        kinds = {n: kind for n, kind in kinds.items() if kind in ("money", "where")}
-    chosen = [column for kind in kinds.values() for column in allowed if kind in index.kinds[column]]
-    return chosen

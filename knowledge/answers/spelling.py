@@ -1,15 +1,12 @@
 """The keys under which a run of words meets another spelling of it. Catalogues store them, so they cannot change."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from dialogue.morphology import Word, split_words
+from dialogue.names.spelling import spell
 
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_VARIANTS = {"ゔぁ": "ば", "ゔぃ": "び", "ゔぇ": "べ", "ゔぉ": "ぼ", "ゔ": "ぶ", "ぢ": "じ", "づ": "ず", "ゖ": "け"}
-_VARIANT = re.compile("|".join(_VARIANTS))
 # The point in 1.5L and the signs in C++ and C# tell names apart.
 _PUNCTUATION = re.compile(r"[^\w.+#]|_|(?<!\d)\.|\.(?!\d)")
 _SENTENCE_MARKS = frozenset("。、?!,")
@@ -18,8 +15,7 @@ _SENTENCE_MARKS = frozenset("。、?!,")
 @lru_cache(maxsize=1 << 15)
 def plain(text: str) -> str:
     """Without width, case, punctuation or the difference between the two kinds of kana."""
-    letters = _PUNCTUATION.sub("", unicodedata.normalize("NFKC", text).lower()).translate(_HIRAGANA)
-    return _VARIANT.sub(lambda found: _VARIANTS[found[0]], letters)
+    return _PUNCTUATION.sub("", spell(text).key)
 
 
 def surfaces(words: Sequence[Word]) -> list[str]:

@@ -1,60 +1,87 @@
 """Whether a question is about a row at all, and not about something that the tables do not have."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from knowledge.answers.catalogue import Thing
+from knowledge.answers.columns import SURE
+from knowledge.answers.mentions import Mention
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
-from knowledge.answers.utterance import PLAIN, Utterance
+from knowledge.answers.utterance import PLAIN, Term, Utterance
 
 _POINTERS = frozenset("其の 此の 彼の".split())
 _POINTS = re.compile(r"(そこ|ここ|そちら|こちら|そっち|さっき|先ほど|先程)の$")
 _TOPIC = re.compile(r"は|って|について")
-_BOT_OFFERS = re.compile(r"(は|など)(いかが|どうで)|をご?(紹介|おすすめ|お勧め)")
-_USER_WANTS = re.compile(r"について|[がも](欲し|ほし|気にな)|を(買いた|探し|さがし)")
-_SURE = 0.65
+_BOT_OFFERS = re.compile(
+    r"(という\w{1,6}?)?((は|など|では?)、?(いかが|如何|どうで)|をご?(紹介|おすすめ|お勧め)|がお(すす|勧)め|がござい)"
+)
+_USER_WANTS = re.compile(r"について|[がも](欲し|ほし|気にな)|を(買いた|探し|さがし)|に行(きた|ってみ|こう)")
 
 
-def is_about_row(question: Question, columns: Collection[int], things: Collection[Thing], *, is_named: bool) -> bool:
-    """The weaker the wording that chose `columns`, the fewer other words the question may hold."""
-    words = question.utterance.words
-    terms = [term for term in question.terms if any(term.columns.get(column, 0) > _SURE for column in columns)]
-    nouns = [term for term in terms if term.role == "noun"]
+def columns_about_row(
+    question: Question, columns: Sequence[int], things: Collection[Thing], *, is_named: bool
+) -> list[int]:
+    """Those of `columns` that are asked of the row. The weaker their wording, the fewer other words may be there."""
     strangers = _strangers(question, things)
+    is_named = is_named or question.points
+    return [column for column in columns if _is_asked(question, column, strangers, is_named=is_named)]
+
+
+def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_named: bool) -> bool:
+    utterance, words = question.utterance, question.utterance.words
+    terms = [term for term in question.terms if term.columns.get(column, 0) > SURE]
+    nouns = [term for term in terms if term.role == "noun"]
     if question.has("personal") and not (nouns and is_named):
-        return any(question.utterance.classes[n] & {"personal"} for t in terms for n in range(t.first, t.last))
-    for term in nouns:
-        # 監督の前作, 価格変更 and 住所を変えたい are about something else than the cell.
-        following = next((n for n in strangers if n >= term.last), None)
-        if following is not None and question.utterance.text(term.last, following) in ("", "の", "を", "の他の"):
-            return False
-    topics = [n for n in strangers if words[n].is_nominal and _TOPIC.match(question.after(n + 1))]
+        return any("personal" in utterance.classes[n] for term in terms for n in range(term.first, term.last))
+    if nouns and all(_is_part_of_other(question, term, strangers) for term in nouns):
+        return False
+    nominals = [n for n in strangers if words[n].is_nominal]
     if not terms:
-        is_price = "money" in question.kinds.values()
-        idle = [term for term in question.terms if not term.columns and term.role == "cue"]
-        idle = [t for t in idle if not question.utterance.classes[t.last - 1] & PLAIN]
-        return not idle and all(is_price and not words[n].is_nominal for n in strangers)
-    if is_named:
-        return bool(nouns) or not topics
-    owners = [n for n in strangers if words[n].is_nominal and _owns(question, n)]
-    objects = [n for n in strangers if words[n].is_nominal and question.after(n + 1).startswith(("が", "を"))]
-    return not (topics or owners or (objects and not nouns))
+        idle = [
+            t for t in question.terms if not t.columns and t.role == "cue" and not utterance.classes[t.last - 1] & PLAIN
+        ]
+        return not idle and not (nominals if "money" in question.kinds.values() else strangers)
+    topics = [n for n in nominals if _TOPIC.match(question.after(n + 1))]
+    if nouns:
+        return is_named or not any(n < nouns[0].first for n in topics)
+    objects = [n for n in nominals if question.after(n + 1).startswith(("が", "を")) or _owns(question, n)]
+    return not topics and (is_named or not objects)
 
 
-def brings_in_other_thing(utterance: Utterance, questions: Collection[Question], *, is_user: bool) -> bool:
+def _is_part_of_other(question: Question, term: Term, strangers: Sequence[int]) -> bool:
+    """リモコンの値段, 監督の前作, 価格変更 and 住所を変えたい are about something else than the cell."""
+    utterance = question.utterance
+    before = next((n for n in reversed(strangers) if n < term.first), None)
+    after = next((n for n in strangers if n >= term.last), None)
+    is_owned = before is not None and utterance.words[before].is_nominal and _owns(question, before) == term.first
+    return is_owned or (after is not None and utterance.text(term.last, after) in ("", "の", "を", "の他の"))
+
+
+def brings_in_other_thing(
+    utterance: Utterance, questions: Collection[Question], ignored: Collection[Mention], *, is_user: bool
+) -> bool:
     """Whether the turn moves on to a thing that no table has, so that a later いくら？ is not about a row."""
-    for question in questions if is_user else ():
+    for question in questions:
         is_specific = "money" in question.kinds.values() or any(t.columns and t.role == "noun" for t in question.terms)
-        for n in _strangers(question, ()):
+        first = min([*question.kinds, *(term.first for term in question.terms if term.columns)], default=0)
+        for n in _strangers(question, ()) if is_specific and not question.points else ():
             is_subject = _TOPIC.match(question.after(n + 1)) or _owns(question, n)
-            if is_specific and is_subject and utterance.words[n].is_nominal:
+            if n < first and is_subject and utterance.words[n].is_nominal:
                 return True
-    moves_on = _USER_WANTS if is_user else _BOT_OFFERS
-    return any(
-        word.is_nominal and moves_on.match(utterance.text(n + 1, n + 6).lstrip("」』")) and utterance.is_unexplained(n)
-        for n, word in enumerate(utterance.words)
-    )
+    moves_on, words = _USER_WANTS if is_user else _BOT_OFFERS, utterance.words
+    pieces = {n for mention in ignored if not mention.is_sort for n in range(mention.first, mention.last)}
+    is_unknown = False
+    for n, word in enumerate(words):
+        if word.pos not in ("助詞", "助動詞", "動詞") and word.text != "。":
+            is_unknown |= n in pieces or (word.is_nominal and utterance.is_unexplained(n))
+        elif is_unknown and moves_on.match(after := utterance.text(n, n + 12)):
+            # 京都に行きたい is small talk, but 築地市場に行きたい picks a place.
+            if not after.startswith("に行") or (n > 1 and words[n - 2].is_nominal and words[n - 2].usage != "副詞可能"):
+                return True
+        else:
+            is_unknown = False
+    return False
 
 
 def _strangers(question: Question, things: Collection[Thing]) -> list[int]:
@@ -73,11 +100,10 @@ def _strangers(question: Question, things: Collection[Thing]) -> list[int]:
     return kept
 
 
-def _owns(question: Question, number: int) -> bool:
-    """As ピアノ does in ピアノの月謝 and ピアノ教室いくら."""
-    last = number + 1
-    words = question.utterance.words
+def _owns(question: Question, number: int) -> int | None:
+    """Where the attribute starts that a word owns, as ピアノ does in ピアノの月謝 and ピアノ教室いくら."""
+    last, words = number + 1, question.utterance.words
     starts = {term.first for term in question.terms if term.role == "noun"} | set(question.kinds)
-    while last < question.last and last not in starts and (words[last].is_nominal or words[last].text in "の、おご"):
+    while last < question.last and last not in starts and (words[last].is_nominal or words[last].text in "のおご"):
         last += 1
-    return last in starts and words[number].usage != "副詞可能"
+    return last if last in starts and words[number].usage != "副詞可能" else None

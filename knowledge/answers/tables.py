@@ -9,13 +9,14 @@ from itertools import groupby
 from dialogue.turns import Turn
 from knowledge.answers.answer import MOST_LISTED, Answer, Cell, asking_what, asking_which, lacking, stating
 from knowledge.answers.catalogue import FACTS, Catalogue, Thing, ThingStore
+from knowledge.answers.choosing import choose_columns
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.comparing import SUPERLATIVE, Comparison, comparison_in, winners
 from knowledge.answers.focus import ALL, Focus, Step, advance
 from knowledge.answers.polar import yes_or_no
 from knowledge.answers.quantities import is_empty
-from knowledge.answers.questions import Question, choose_columns, questions_in
-from knowledge.answers.subjects import is_about_row
+from knowledge.answers.questions import Question, questions_in
+from knowledge.answers.subjects import columns_about_row
 from knowledge.answers.utterance import Utterance, read_utterance
 
 HISTORY_TURNS = 100
@@ -23,6 +24,9 @@ _FRESH_TURNS = 3
 _MOST_COLUMNS = 6
 _AND_THIS = re.compile(
     r"((さん)?(の?(ほう|方|やつ|場合)|の)?(は|って|も|だと|なら|だったら)(どう.*|いかが.*|教えて.*)?|のも.*|です?か?)?\W*$"
+)
+_REQUESTS_DEED = re.compile(
+    r"(?<!知り)(?<!聞き)たい|お願い|(?<!教え)て(もらえ|いただけ|くれ)|あり(ます|ません)か|ある\W*$"
 )
 _ASKS_WHICH = re.compile(r"どちら|どれ|どっち|どの|名前を")
 
@@ -114,12 +118,14 @@ class TableAnswerer:
                 opening = ""
                 named = [(thing.id,) for thing in things]
             choice = choose_columns(question, allowed, self._index)
-            if is_about_row(question, choice.columns, things, is_named=bool(named)) and choice.columns:
-                columns += choice.columns
-                lacks |= choice.lacks
+            if kept := columns_about_row(question, choice.columns, things, is_named=bool(named)):
+                columns += kept
+                lacks |= choice.lacks or kept != choice.columns
             else:
                 is_fresh = focus.age <= _FRESH_TURNS and choice.lacks and not question.strangers
-                doubted |= (bool(named) or is_fresh) and not question.has("personal")
+                doubted |= (bool(named) or is_fresh) and not (
+                    question.has("personal") or _REQUESTS_DEED.search(question.text)
+                )
         columns = list(dict.fromkeys(columns))[:_MOST_COLUMNS]
         if not columns:
             is_row = len(things) == 1 and any(self.catalogue.columns[c].table != FACTS for c in things[0].cells)
@@ -178,6 +184,7 @@ def _with_strangers(question: Question, last: _Said) -> Question:
     if question.utterance is not last.utterance:
         return question
     pieces = [n for m in last.step.ignored if not m.is_sort for n in range(m.first, m.last)]
+    pieces = [n for n in pieces if not last.utterance.classes[n]]
     return replace(
         question, strangers=sorted([*question.strangers, *(n for n in pieces if question.first <= n < question.last)])
     )

@@ -1,11 +1,10 @@
 """One turn, read for the rows that it names and the wordings that point to columns."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dialogue.morphology import Word, split_words
+from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.columns import VALUE, ColumnIndex, Scores
 from knowledge.answers.lexicon import lexicon
@@ -17,6 +16,7 @@ from knowledge.concepts import is_content
 MAX_CHARACTERS = 600
 # The classes of words that do not change what a question is about.
 PLAIN = frozenset({"filler", "sort", "kind", "today", "day"})
+_PLAIN_SUFFIXES = frozenset("さん 様 さま ちゃん くん 等 たち 達 的 帯 面 系 数 先 額 性 感 度 め 目 中 類 さ".split())
 _INDEFINITE = ("も", "か", "でも")
 _MARKS_TOPIC = ("は", "の", "って")
 _CLASSES = ("filler", "today", "day", "personal", "least", "greatest")
@@ -27,7 +27,7 @@ class Term(NamedTuple):
 
     first: int
     last: int
-    role: Literal["noun", "cue", "value"]
+    role: Literal["noun", "cue", "pair", "value"]
     columns: Scores
 
 
@@ -47,10 +47,12 @@ class Utterance:
 
     def is_unexplained(self, number: int) -> bool:
         word = self.words[number]
-        is_telling = is_content(word) or (word.pos == "接尾辞" and word.is_nominal and word.text >= "ァ")
+        is_telling = is_content(word) or (word.pos == "接尾辞" and word.is_nominal and word.text not in _PLAIN_SUFFIXES)
         is_counter = number > 0 and self.words[number - 1].subpos == "数詞"
         covered = any(first <= number < last for first, last, *_ in (*self.mentions, *self.terms))
-        return is_telling and not (is_counter or covered or self.classes[number] & PLAIN)
+        return is_telling and not (
+            is_counter or self.words[number].usage == "助数詞" or covered or self.classes[number] & PLAIN
+        )
 
     def sentences(self) -> Iterator[tuple[int, int]]:
         inside = {n for mention in self.mentions for n in range(mention.first, mention.last)}
@@ -67,11 +69,14 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     # A long message is read at both ends, where its subject and its question stand.
     half = MAX_CHARACTERS // 2
     text = f"{text[:half]}。{text[-half:]}" if len(text) > MAX_CHARACTERS else text
-    words = split_words("。".join(unicodedata.normalize("NFKC", text).splitlines()))
+    words = split_words("。".join(nfkc(text).splitlines()))
     wordings = index.wordings_in(words)
     kinds, classes = _classify(words, wordings, index)
     hits, terms = _longest(words, wordings, list(hits_in(words, catalogue)), index, kinds, classes)
     explained = {n: bool(term.columns) for term in terms if term.role != "value" for n in range(term.first, term.last)}
+    for first, last, key in wordings:
+        if key in lexicon().named and any(hit[:2] == (first, last) for hit in hits):
+            classes[first].add("attribute")
     mentions = mentions_from(words, hits, explained, classes, catalogue)
     return Utterance(words, wordings, mentions, terms, kinds, classes)
 
@@ -93,7 +98,7 @@ def _classify(
             is_embedded = after.startswith(
                 ("かな", "かしら", "か教", "かわか", "か分", "か知", "かご存", "かを", "か?")
             )
-            if is_embedded or not (last < len(words) and words[last].text in _INDEFINITE or after[:2] == "でも"):
+            if is_embedded or not ((last < len(words) and words[last].text in _INDEFINITE) or after[:2] == "でも"):
                 kinds[first] = known.question_kinds[key]
         for n in range(first, last):
             classes[n] |= names
@@ -121,7 +126,7 @@ def _longest(
         is_marked = hit.last < len(words) and words[hit.last].text in _MARKS_TOPIC
         is_subject = is_marked and hit.last <= last_evidence
         is_word = hit.last - hit.first == 1
-        if hit.entry.columns and not is_grammar(words[hit.first]):
+        if hit.entry.columns and not is_grammar(words[hit.first]) and words[hit.last - 1].pos != "動詞":
             ranked.append((5, Term(hit.first, hit.last, "value", dict.fromkeys(hit.entry.columns, VALUE))))
         # A sushi bar has a row いくら, and a name may be spelt like a particle or a verb.
         if "kind" in classes[hit.first] and "kind" in classes[hit.last - 1] and not is_subject:
@@ -151,4 +156,6 @@ def _longest(
 def _may_be_part(words: Sequence[Word], key: str, is_marked: bool) -> bool:
     is_noun = words[-1].is_nominal and words[-1].pos != "代名詞" and not is_grammar(words[0])
     is_year = words[0].subpos == "数詞" and words[-1].text in ("年", "月")
-    return (is_noun and not is_year and any(map(is_content, words))) or (is_marked and len(key) > 3)
+    return (is_noun and not is_year and any(map(is_content, words))) or (
+        len(key) > 3 and (is_marked or words[-1].pos == "感動詞")
+    )

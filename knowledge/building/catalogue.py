@@ -12,8 +12,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from dialogue.morphology import fold, split_words
+from dialogue.morphology import fold
 from knowledge.answers import catalogue
+from knowledge.answers.answer import truth_of
 from knowledge.answers.catalogue import FACTS, MOST_SHARERS, Column, Entry, Thing
 from knowledge.answers.names import name_keys
 from knowledge.answers.quantities import is_empty, quantity_of
@@ -134,12 +135,14 @@ def _index(things: Sequence[Thing], values: Sequence[Sequence[tuple[int, str]]])
     columns: dict[str, list[int]] = defaultdict(list)
     for thing in tqdm(things, desc="Indexing tables", unit=" rows", delay=1):
         for spelling in thing.spellings:
-            for index, keys in zip((wholes, parts), name_keys(split_words(spelling)), strict=True):
+            for index, keys in zip((wholes, parts), name_keys(spelling), strict=True):
                 for key in keys:
                     if len(sharers := index[key]) <= MOST_SHARERS and thing.id not in sharers[-1:]:
                         sharers.append(thing.id)
     for column, cells in enumerate(values):
-        listed = {value for cell in {cell for _, cell in cells} for value in _LISTED.split(cell)}
+        listed = {
+            value for cell in {cell for _, cell in cells} if truth_of(cell) is None for value in _LISTED.split(cell)
+        }
         for key in {plain(value) for value in listed if len(value) <= _LONGEST_VALUE and not re.search(r"\d", value)}:
             columns[key].append(column)
     for key in sorted({*wholes, *parts, *columns} - {""}):

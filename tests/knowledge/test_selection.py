@@ -17,8 +17,8 @@ TABLE = """head,relation,tail
 Wi-Fi,HasPrerequisite,ルーター
 露天風呂,AtLocation,温泉
 星のしずく,IsA,化粧水
-猫,RelatedTo,キチガイ
 """
+CONCEPTNET = '/a/[/r/RelatedTo/]\t/r/RelatedTo\t/c/ja/猫\t/c/ja/キチガイ\t{"weight": 9}\n'
 DIALOGUES = """- turns: [user: 猫を飼っています, bot: おやつは好きですか？]
 - turns: [user: 猫と暮らしています, bot: おやつをあげますか？]
 - turns: [user: 猫の写真を撮りました, bot: 肉球も写っていますか？]
@@ -27,7 +27,8 @@ DIALOGUES = """- turns: [user: 猫を飼っています, bot: おやつは好き
 
 def built(folder, facts=TABLE, dialogues=DIALOGUES, also=()):
     sources = Sources.named(
-        facts=[*also, write(folder / "facts.csv", facts)], dialogues=[*also, write(folder / "dialogues.yml", dialogues)]
+        facts=[*also, write(folder / "facts.csv", facts), write(folder / "conceptnet.csv", CONCEPTNET)],
+        dialogues=[*also, write(folder / "dialogues.yml", dialogues)],
     )
     return build_cached(sources, folder / "cache")
 
@@ -99,7 +100,7 @@ def test_awkward_and_huge_queries_give_only_real_facts(selector, starter):
 
 def test_a_bad_row_leaves_the_last_good_build(tmp_path):
     good = built(tmp_path)
-    with pytest.raises(InputError, match="line 9"):
+    with pytest.raises(InputError, match="line 8"):
         built(tmp_path, TABLE + "鳥,IsA\n")
     assert [path for path in good.parent.iterdir() if path.is_dir()] == [good]
     assert len(KnowledgeBase(good).graph) == 6

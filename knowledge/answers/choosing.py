@@ -1,0 +1,106 @@
+"""The columns that a question's wording asks for."""
+
+from collections.abc import Collection
+from itertools import product
+from typing import NamedTuple
+
+from knowledge.answers.columns import SURE, ColumnIndex
+from knowledge.answers.questions import Question
+from knowledge.answers.utterance import PLAIN, Term
+
+
+class Choice(NamedTuple):
+    """`lacks` is set if an attribute was asked for that none of the columns holds."""
+
+    columns: list[int]
+    lacks: bool = False
+
+
+def choose_columns(question: Question, allowed: Collection[int], index: ColumnIndex) -> Choice:
+    """The columns that the wording asks for. Whether the question is about the row at all is not judged here."""
+    terms = [term._replace(columns={c: s for c, s in term.columns.items() if c in allowed}) for term in question.terms]
+    kinds = {n: kind for n, kind in question.kinds.items() if kind != "what"}
+    lacking = [
+        term for term in terms if term.role == "noun" and not term.columns and not _is_plain_word(question, term)
+    ]
+    # In 駐車場の料金, the price is not the row's own.
+    for owner, head in product(list(terms), repeat=2):
+        is_sure = (owner in lacking or _best(owner) > SURE) and _qualifies(question, owner, head)
+        if is_sure and owner.columns.keys().isdisjoint(head.columns):
+            if owner.role == head.role == "noun" and any("who" in index.fits[column] for column in owner.columns):
+                return Choice([], lacks=True)
+            terms, lacking = [term for term in terms if term != head], [term for term in lacking if term != head]
+    chosen: list[int] = []
+    terms = [term for term in terms if term.columns]
+    while terms:
+        scores = _scores(terms, set(kinds.values()), index)
+        best = [column for column, score in scores.items() if score > max(scores.values()) - 0.04]
+        used = [term for term in terms if not term.columns.keys().isdisjoint(best)]
+        if not best or (
+            lacking
+            and all(term.role != "noun" or _best(term) < SURE for term in used)
+            and _overrules(question, lacking)
+        ):
+            break
+        chosen += best
+        # A question word belongs to the nearest wording, and a further cue counts only in a clause of its own.
+        kinds = {n: kind for n, kind in kinds.items() if all(_are_apart(question, term.first, n) for term in used)}
+        terms = [term for term in terms if term not in used and _best(term) > SURE]
+        terms = [t for t in terms if t.role == "noun" or all(_are_apart(question, t.first, u.first) for u in used)]
+    if not lacking and (chosen or not any(term.role == "noun" and _best(term) > SURE for term in terms)):
+        chosen += _by_question_words(question, kinds, allowed, index)
+    idle = any(not term.columns for term in question.terms) or bool(terms)
+    return Choice(list(dict.fromkeys(chosen)), lacks=bool(lacking) if chosen else idle)
+
+
+def _best(term: Term) -> float:
+    return max(term.columns.values(), default=0)
+
+
+def _is_plain_word(question: Question, term: Term) -> bool:
+    return bool(question.utterance.classes[term.last - 1] & PLAIN) and term.last - term.first == 1
+
+
+def _overrules(question: Question, lacking: list[Term]) -> bool:
+    """In 送料は高い？, the cue is about the attribute that is lacking."""
+    return any(not question.after(term.last).startswith(("で", "に", "と", "だ")) for term in lacking)
+
+
+def _qualifies(question: Question, owner: Term, head: Term) -> bool:
+    if owner.last > head.first or owner == head:
+        return False
+    if owner.role == "noun":
+        return question.utterance.text(owner.last, head.first) in ("", "の", "のお", "のご", "さんの")
+    between = question.utterance.words[owner.last - 1 : head.first]
+    is_attributive = between[-1].inflection == "連体形" and all(word.pos == "助動詞" for word in between[1:])
+    return is_attributive and head.role == "noun" and between[0].pos == "動詞"
+
+
+def _are_apart(question: Question, one: int, other: int) -> bool:
+    between = question.utterance.words[min(one, other) + 1 : max(one, other)]
+    topics = [word for word in between if word.text in ("は", "って", "が")]
+    return any(word.text in ("、", "あと", "と") for word in between) and not topics
+
+
+def _scores(terms: list[Term], kinds: set[str], index: ColumnIndex) -> dict[int, float]:
+    scores: dict[int, float] = {}
+    for column in sorted({column for term in terms for column in term.columns}):
+        evidence = sorted(
+            {t.first: t.columns[column] for t in sorted(terms, key=_best) if column in t.columns}.values()
+        )
+        is_named = any(term.role == "noun" and term.columns.get(column, 0) > SURE for term in terms)
+        is_paired = any(term.role == "pair" and column in term.columns for term in terms)
+        fits = not kinds or is_paired or bool(kinds & index.fits[column])
+        # 監督は何歳 does not ask for the director, but 駐車場はいくら may well be answered by 無料.
+        if fits or (is_named and "who" not in index.kinds[column]) or (kinds == {"degree"} and evidence[-1] > SURE):
+            bonus = 0.3 if kinds & index.kinds[column] else 0.2 if kinds and fits else 0
+            scores[column] = evidence[-1] + 0.5 * sum(evidence[:-1]) + bonus
+    return scores
+
+
+def _by_question_words(
+    question: Question, kinds: dict[int, str], allowed: Collection[int], index: ColumnIndex
+) -> list[int]:
+    if question.has("today"):
+        kinds = {n: kind for n, kind in kinds.items() if kind in ("money", "where")}
+    return [column for kind in kinds.values() for column in allowed if kind in index.kinds[column]]
