@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 import yaml
 
@@ -35,7 +37,7 @@ def names(folder, key):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.rglob("*.yml")}
+    return {path.name: path.read_bytes() for path in folder.rglob("*.y*ml")}
 
 
 def test_a_new_bot_is_the_template_and_a_second_run_changes_nothing(tmp_path):
@@ -86,6 +88,80 @@ def test_a_dry_run_or_a_broken_file_writes_nothing(tmp_path, files, options):
     before = contents(existing(tmp_path, **files))
     gyokan("init", tmp_path, *options)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("source", sorted((ROOT / "tests/data/init").iterdir()), ids=lambda path: path.name)
+def test_an_unusual_project_keeps_its_data_and_gains_ours(tmp_path, source):
+    folder = shutil.copytree(source, tmp_path / "bot")
+    assert gyokan("init", folder).exit_code == 0
+    assert contents(folder).keys() == contents(source).keys()
+    assert names(folder, "pipeline") == [COMPLETER, TOKENIZER, *names(source, "pipeline")[1:], RESTORER]
+    old, new = (yaml.safe_load(next(place.glob("domain.*")).read_text()) for place in (source, folder))
+    assert new["responses"].pop("utter_gyokan_reply")
+    assert new == old | {"intents": ["greet", "chitchat"]}
+    old = read(source, "endpoints") or {}
+    assert read(folder, "endpoints") == old | {"nlg": {"type": NLG} | ({"responses": old["nlg"]} if old else {})}
+
+
+def test_an_edit_that_would_change_something_else_is_left_to_the_builder(tmp_path):
+    before = contents(existing(tmp_path, domain="intents: &both [greet]\nentities: *both\n"))
+    result = gyokan("init", tmp_path)
+    assert (result.exit_code, contents(tmp_path)) == (1, before)
+    assert all(line in result.output for line in ("- chitchat", "utter_gyokan_reply:", COMPLETER, f"type: {NLG}"))
+
+
+@pytest.mark.parametrize(
+    ("name", "option"),
+    [("data/domain.yml", "data/domain.yml"), ("data/shop/all.yaml", "data"), ("domain/b.yml", "domain")],
+)
+def test_a_domain_is_found_where_rasa_would_be_told_to_look(tmp_path, name, option):
+    write(tmp_path / "config.yml", CONFIG)
+    others = [write(tmp_path / "data/a.yml", "nlu: []\n"), write((tmp_path / name).with_name("aa.yml"), "slots: {}\n")]
+    domain = write(tmp_path / name, DOMAIN)
+    assert f"`rasa train --domain {option}`" in gyokan("init", tmp_path).stdout
+    assert ["chitchat" in path.read_text() for path in (domain, *others)] == [True, False, False]
+
+
+def test_files_that_end_in_yaml_are_edited_in_place(tmp_path):
+    for path in list(existing(tmp_path).iterdir()):
+        path.rename(path.with_suffix(".yaml"))
+    gyokan("init", tmp_path)
+    assert {name for name, text in contents(tmp_path).items() if b"gyokan" in text or b"rasa_components" in text} == {
+        "config.yaml",
+        "domain.yaml",
+        "endpoints.yaml",
+    }
+
+
+def test_regex_components_stop_waiting_for_spaces(tmp_path):
+    config = "pipeline:\n- {name: RegexFeaturizer}\n- name: RegexEntityExtractor\n  use_word_boundaries: True  # hm\n"
+    result = gyokan("init", existing(tmp_path, config=config), "--only", "completer")
+    assert [item["use_word_boundaries"] for item in read(tmp_path, "config")["pipeline"][2:4]] == [False, False]
+    assert "JapaneseLookupExtractor" in result.stdout
+
+
+@pytest.mark.parametrize(("action", "warned"), [("utter_chitchat", True), ("utter_gyokan_reply", False)])
+def test_a_rule_that_would_keep_replies_from_being_generated_is_named(tmp_path, action, warned):
+    write(tmp_path / "data/own.yml", f"rules:\n- rule: 雑談\n  steps:\n  - intent: chitchat\n  - action: {action}\n")
+    output = gyokan("init", existing(tmp_path)).stdout
+    assert ("own.yml: the rule `雑談`" in output, "no reply is ever generated" in output) == (warned, warned)
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"config": "pipeline: supervised_embeddings"}, "not a Rasa 3 project"),
+        ({"config": "policies: [name: MappingPolicy]"}, "not a Rasa 3 project"),
+        ({"domain": 'version: "2.0"\nslots: {a: {type: text}}'}, "not a Rasa 3 project"),
+        ({"config": "policies: [name: FlowPolicy]"}, "Rasa Pro"),
+        ({"config": "pipeline: [WhitespaceTokenizer]"}, "must have a `name`"),
+        ({"domain": "intents: greet"}, "`intents` must be a list"),
+    ],
+)
+def test_a_project_that_gyokan_cannot_serve_is_left_alone(tmp_path, files, message):
+    before = contents(existing(tmp_path, **files))
+    result = gyokan("init", tmp_path)
+    assert (result.exit_code, message in result.output, contents(tmp_path)) == (1, True, before)
 
 
 def test_an_adopted_bot_trains_and_chats(tmp_path):

@@ -1,0 +1,124 @@
+"""The files of an existing Rasa project, and what in them stands in gyokan's way."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from dialogue.errors import InputError
+from dialogue.storage.files import files_in
+from gyokan.cli.yaml_text import YamlText
+from gyokan.project import REPLY_RESPONSE
+
+_SUFFIXES = (".yml", ".yaml")
+_REMOVED_IN_RASA_3 = frozenset(
+    """MappingPolicy FormPolicy FallbackPolicy TwoStageFallbackPolicy KerasPolicy EmbeddingPolicy SklearnPolicy
+    EmbeddingIntentClassifier HFTransformersNLP LanguageModelTokenizer ConveRTTokenizer DucklingHTTPExtractor""".split()
+)
+_RASA_PRO = ("FlowPolicy", "EnterpriseSearchPolicy", "IntentlessPolicy", "CommandGenerator", "NLUCommandAdapter")
+
+
+def yaml_file(project: Path, stem: str) -> Path:
+    """`stem`.yml, unless only `stem`.yaml exists."""
+    paths = [project / f"{stem}{suffix}" for suffix in _SUFFIXES]
+    return next(filter(Path.exists, paths), paths[0])
+
+
+def find_domain(project: Path) -> Path | None:
+    """What `rasa train --domain` would be given: a file, or a folder of them."""
+    for place in (project, project / "data"):
+        for path in (yaml_file(place, "domain"), place / "domain"):
+            if path.exists():
+                return path
+    return project / "data" if any("intents" in file.data for file in _data_files(project)) else None
+
+
+def domain_files(domain: Path | None) -> list[YamlText]:
+    """The file that lists the intents comes first."""
+    files = [YamlText(path) for path in files_in(domain, _SUFFIXES)] if domain else []
+    return sorted(files, key=lambda file: "intents" not in file.data)
+
+
+def component_names(config: YamlText, key: str) -> list[str]:
+    """Rasa's own components go by their class's name, with or without its module."""
+    if not all(isinstance(item, dict) and isinstance(item.get("name"), str) for item in config.get(key, list)):
+        raise InputError(f"{config.path}: each item under `{key}` must have a `name`.")
+    names = (item["name"] for item in config.get(key, list))
+    return [name.rpartition(".")[2] if name.startswith("rasa.") else name for name in names]
+
+
+def require_rasa_3(project: Path, config: YamlText, domain: list[YamlText]) -> None:
+    if sign := next(_signs_of_an_older_rasa(project, config, domain), None):
+        raise InputError(
+            f"This is not a Rasa 3 project: {sign}. gyokan needs Rasa 3.6. "
+            "Follow Rasa's migration guide (`rasa data migrate` converts the domain), and run this again."
+        )
+    for name in component_names(config, "pipeline") + component_names(config, "policies"):
+        if name.endswith(_RASA_PRO):
+            raise InputError(f"{config.path} uses Rasa Pro's {name}. gyokan needs Rasa Open Source 3.6.")
+    if config.data.get("recipe", "default.v1") != "default.v1":
+        raise InputError(f"{config.path} has a recipe of its own. `gyokan init` can only edit `recipe: default.v1`.")
+
+
+def version_notes(domain: list[YamlText]) -> Iterator[str]:
+    """Rasa 3 reads some Rasa 2 files as they are, so the version alone is no reason to stop."""
+    if old := next(filter(_is_marked_older, domain), None):
+        yield f"{old.path} is marked as a Rasa 2 file, and gyokan needs Rasa 3.6. Check it with `rasa data validate`."
+
+
+def rival_notes(project: Path, intents: Collection[str]) -> Iterator[str]:
+    """The bot's own rules and stories that answer the intents which gyokan would."""
+    for file in _data_files(project):
+        for key, kind in (("rules", "rule"), ("stories", "story")):
+            for item in _mappings(file.data.get(key)):
+                if answered := _own_answer(_mappings(item.get("steps")), intents):
+                    always = kind == "rule" and not item.get("condition") and not item.get("conversation_start")
+                    yield (
+                        f"{file.path}: the {kind} `{item.get(kind)}` answers `{answered[0]}` with `{answered[1]}`, "
+                        f"and wins over gyokan, so no reply is {'ever generated' if always else 'generated there'}. "
+                        f"Change its action to `{REPLY_RESPONSE}`, or list other `intents` under the KnowledgePolicy."
+                    )
+                    break
+
+
+def _own_answer(steps: list[dict[str, Any]], intents: Collection[str]) -> tuple[str, str] | None:
+    if any(step.get("action") == REPLY_RESPONSE for step in steps):
+        return None
+    for step, following in pairwise(steps):
+        for said in _mappings(step.get("or")) or [step]:
+            if str(said.get("intent")) in intents and "action" in following:
+                return said["intent"], following["action"]
+    return None
+
+
+def _signs_of_an_older_rasa(project: Path, config: YamlText, domain: list[YamlText]) -> Iterator[str]:
+    if isinstance(config.data.get("pipeline"), str):
+        yield f"{config.path} names a pipeline template"
+    for name in component_names(config, "pipeline") + component_names(config, "policies"):
+        if name in _REMOVED_IN_RASA_3:
+            yield f"{config.path} uses {name}"
+    for file in domain:
+        if "templates" in file.data:
+            yield f"{file.path} has `templates`"
+        slots = file.get("slots", dict).values()
+        if _is_marked_older(file) and any(isinstance(slot, dict) and "mappings" not in slot for slot in slots):
+            yield f"{file.path} has Rasa 2's slots, with no `mappings`"
+    if (project / "data/nlu.md").exists() and not any("nlu" in file.data for file in _data_files(project)):
+        yield f"{project / 'data/nlu.md'} is in Markdown"
+
+
+def _is_marked_older(file: YamlText) -> bool:
+    return str(file.data.get("version")).startswith("2")
+
+
+def _data_files(project: Path) -> Iterator[YamlText]:
+    for path in sorted((project / "data").rglob("*")):
+        # They are only looked at, and Rasa itself will say what is wrong with one.
+        with suppress(InputError):
+            if path.suffix in _SUFFIXES:
+                yield YamlText(path)
+
+
+def _mappings(items: object) -> list[dict[str, Any]]:
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
