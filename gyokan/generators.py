@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from gyokan.options import require
 from knowledge.generation.interface import Generator
@@ -16,7 +16,9 @@ class GeneratorOptions:
     device: str | None = None
     url: str | None = None
     api_key: str | None = field(default=None, repr=False)
+    request: dict[str, Any] | None = field(default=None, repr=False)
     prompt: str | None = None
+    system_message: bool = True
     concurrency: int | None = None
 
     def __post_init__(self) -> None:
@@ -28,6 +30,10 @@ class GeneratorOptions:
         require(
             self.type != "builtin" or not self.model, "a generator with `model` needs `type: transformers` or `openai`."
         )
+        require(self.type == "openai" or not self.request, "a generator with `request` needs `type: openai`.")
+        for name in ("model", "messages", "stream"):
+            require(name not in (self.request or {}), f"`request` cannot set `{name}`, which gyokan chooses.")
+        require((self.api_key or "").isascii(), "`api_key` must be ASCII. Does it hold a full-width character?")
         require(self.concurrency is None or self.concurrency > 0, "`concurrency` must be at least 1.")
 
     def workers(self) -> int:
@@ -50,7 +56,18 @@ class GeneratorOptions:
         if self.type == "transformers":
             from knowledge.generation.chat.local_model import ChatModelGenerator
 
-            return ChatModelGenerator(str(self.model), prompt=prompt, device=self.device)
+            return ChatModelGenerator(
+                str(self.model), prompt=prompt, device=self.device, system_message=self.system_message
+            )
         from knowledge.generation.chat.server import ChatServerGenerator
 
-        return ChatServerGenerator(url=str(self.url), model=str(self.model), api_key=self.api_key, prompt=prompt)
+        server = ChatServerGenerator(
+            url=str(self.url),
+            model=str(self.model),
+            api_key=self.api_key,
+            prompt=prompt,
+            request=self.request,
+            system_message=self.system_message,
+        )
+        server.warm_up()
+        return server

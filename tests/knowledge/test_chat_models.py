@@ -74,7 +74,7 @@ def test_a_failing_server_is_reported(selector, answer, message):
 
 def test_a_silent_server_is_given_up_at_the_deadline(selector):
     released = threading.Event()
-    with pytest.raises(GenerationError, match=r"Timeout|deadline"):
+    with pytest.raises(GenerationError, match="deadline"):
         server_reply(selector, lambda *_: (released.wait(60), completion("はい"))[1], seconds=1)
     released.set()
 
@@ -104,6 +104,23 @@ def batched_drafts(generator, seconds):
 def test_a_chat_model_answers_waiting_conversations_in_one_batch(tmp_path):
     generator = ChatModelGenerator(str(parrot.write_pretrained(tmp_path)), prompt=Prompt.read(), device="cpu")
     assert [(drafts[0].text, drafts[0].fault) for drafts in batched_drafts(generator, 60)] == [(parrot.REPLY, None)] * 3
+
+
+@pytest.mark.parametrize("template", [parrot.REFUSING_TEMPLATE, parrot.REPLACING_TEMPLATE])
+def test_a_model_whose_template_drops_the_system_message_still_gets_the_rules_and_facts(tmp_path, template):
+    generator = ChatModelGenerator(str(parrot.write_pretrained(tmp_path, template)), prompt=Prompt.read(), device="cpu")
+    read = []
+    generator.model.register_forward_pre_hook(lambda _, __, inputs: read.append(inputs["input_ids"]), with_kwargs=True)
+    facts = [SelectedFact(Fact("犬", "Desires", "散歩"), "散歩", 1, "entity")]
+    assert generator.draft(turns("犬です"), facts, time.monotonic() + 60)[0].text == parrot.REPLY
+    prompt = parrot.text_of(read[0][0].tolist())
+    assert all(part in prompt for part in ("60字以内", "犬 / Desires / 散歩", "<|user|>犬です"))
+
+
+def test_a_model_is_not_loaded_again_while_it_is_in_use(tmp_path):
+    name = str(parrot.write_pretrained(tmp_path))
+    first, second = (ChatModelGenerator(name, prompt=Prompt.read(), device="cpu") for _ in range(2))
+    assert first.model is second.model
 
 
 def test_a_published_chat_model_loads_and_stops_at_the_deadline(tmp_path):

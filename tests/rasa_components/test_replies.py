@@ -135,8 +135,10 @@ def server_options(url, **others):
 def test_rules_are_answered_while_a_reply_is_stuck_and_the_queue_is_bounded(model, caplog):
     entered, released = threading.Event(), threading.Event()
 
-    def stuck(*_):
-        entered.set()
+    def stuck(_, __, body):
+        # The first request only warms the server up.
+        if json.loads(body)["messages"][-1]["content"] == DOG:
+            entered.set()
         released.wait(120)
         return 500, b""
 

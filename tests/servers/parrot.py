@@ -5,8 +5,17 @@ import numpy as np
 
 REPLY = "それは気になりますね。もう少し聞かせてもらえますか？"
 _TEMPLATE = "{% for m in messages %}<|{{ m.role }}|>{{ m.content }}\n{% endfor %}<|assistant|>"
+# As Gemma 2's and llm-jp's templates do.
+REFUSING_TEMPLATE = (
+    "{% if messages[0].role == 'system' %}{{ raise_exception('System role not supported') }}{% endif %}" + _TEMPLATE
+)
+REPLACING_TEMPLATE = _TEMPLATE.replace("m.content", "'Follow the task.' if m.role == 'system' else m.content")
 _TOKENS = ["<unk>", "<s>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256)), REPLY]
 _END, _SIZE = 2, 32
+
+
+def text_of(ids):
+    return bytes(token - 3 for token in ids if 3 <= token < 3 + 256).decode()
 
 
 def _matrices():
@@ -16,7 +25,7 @@ def _matrices():
     return embedding, output
 
 
-def write_gguf(path):
+def write_gguf(path, template=_TEMPLATE):
     writer = gguf.GGUFWriter(path, "llama")
     writer.add_context_length(8192)
     writer.add_embedding_length(_SIZE)
@@ -29,7 +38,7 @@ def write_gguf(path):
     writer.add_token_scores([0.0] * len(_TOKENS))
     writer.add_token_types([2, 3, 3, *[6] * 256, 1])
     writer.add_eos_token_id(_END)
-    writer.add_chat_template(_TEMPLATE)
+    writer.add_chat_template(template)
     for name, matrix in zip(("token_embd", "output"), _matrices(), strict=True):
         writer.add_tensor(f"{name}.weight", matrix)
     for name in ("output_norm", "blk.0.attn_norm", "blk.0.ffn_norm"):
@@ -42,7 +51,7 @@ def write_gguf(path):
     writer.close()
 
 
-def write_pretrained(folder):
+def write_pretrained(folder, template=_TEMPLATE):
     import torch
     from tokenizers import Tokenizer, models
     from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast
@@ -56,7 +65,7 @@ def write_pretrained(folder):
             layer.weight.copy_(torch.from_numpy(matrix))
     model.save_pretrained(folder)
     bytes_only = Tokenizer(models.BPE({token: n for n, token in enumerate(_TOKENS)}, [], byte_fallback=True))
-    PreTrainedTokenizerFast(tokenizer_object=bytes_only, eos_token="</s>", chat_template=_TEMPLATE).save_pretrained(
+    PreTrainedTokenizerFast(tokenizer_object=bytes_only, eos_token="</s>", chat_template=template).save_pretrained(
         folder
     )
     return folder

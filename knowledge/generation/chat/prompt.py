@@ -19,6 +19,9 @@ _TURNS, _TURN_CHARACTERS, _FACTS_PER_SET = 7, 300, 6
 # Chat templates mark roles with these characters, as in <|user|>, [INST] and ###. No normaliser maps them back.
 _HARMLESS = str.maketrans("<>＜＞[]［］|｜#＃", "〈〉〈〉〔〕〔〕││♯♯")
 _THINKING = re.compile(r"^.*</think>|<think>.*$", re.DOTALL)
+_AGREED = "わかりました。"
+
+Messages = list[dict[str, str]]
 
 
 class Prompt:
@@ -39,7 +42,7 @@ class Prompt:
             ) from error
         return prompt
 
-    def messages(self, turns: Sequence[Turn], facts: Sequence[SelectedFact]) -> list[dict[str, str]]:
+    def messages(self, turns: Sequence[Turn], facts: Sequence[SelectedFact]) -> Messages:
         """`turns` must alternate."""
         sets = {f"{name}_facts": _lines([f for f in facts if f.source == name]) for name in ("prototype", "entity")}
         recent = list(turns[-_TURNS:])
@@ -55,6 +58,12 @@ class Prompt:
                 for turn in recent
             ),
         ]
+
+
+def without_system_role(messages: Messages) -> Messages:
+    """For a chat template that refuses or replaces a system message. Users' words still have messages of their own."""
+    system, *turns = messages
+    return [{"role": "user", "content": system["content"]}, {"role": "assistant", "content": _AGREED}, *turns]
 
 
 def draft_from(answer: str, *, finished: bool) -> Draft:
