@@ -206,4 +206,7 @@ def test_llama_cpp_reads_the_prompt_whatever_its_template_does_with_a_system_mes
     command = [program("llama-server"), "-m", "parrot.gguf", "--host", "127.0.0.1", "--port", port, "--threads", 1]
     with Server([*command, "--jinja", "--verbose"], tmp_path, port, health="/health") as server:
         assert ask(generator_at(server.url)) == parrot.REPLY
+        # It writes its log a moment after it answers.
+        server.process.terminate()
+        server.process.wait()
         assert any("<|user|>" in line and "犬▁/▁Desires▁/▁散歩" in line for line in server.log().splitlines())
