@@ -9,11 +9,10 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+import gyokan
 from benchmarks.measuring import read_gold, report
 from dialogue.json_turns import turns_from_json
 from dialogue.morphology import fold
-from gyokan.cli.answering import history_completer
-from gyokan.cli.shared_options import make_selector
 from knowledge.facts import SelectedFact
 from knowledge.selection.selector import METHODS
 
@@ -29,16 +28,16 @@ def hits(facts: Sequence[SelectedFact], said: str, nouns: Sequence[str]) -> NDAr
 
 
 def main(gold: str, conceptnet: str, dialogues: str, plot: str) -> None:
-    items, selector = read_gold(gold), make_selector([conceptnet], [dialogues], "utf-8")
+    items = read_gold(gold)
     said = [fold("\n".join(turn["text"] for turn in item["turns"])) for item in items]
     wanted, ks = np.array([[len(item["nouns"])] for item in items]), np.arange(1, _TOP + 1)
     figure, figures = Figure(figsize=(9, 3.6), layout="constrained"), {}
     panels = figure.subplots(1, 2)
     for form, style in (("completed", "-"), ("as typed", ":")):
-        prepare = history_completer(no_completion=form == "as typed")
-        histories = [[turn.text for turn in prepare(turns_from_json(item["turns"]))] for item in items]
+        responder = gyokan.Responder(facts=conceptnet, dialogues=dialogues, completer=form == "completed")
+        histories = [turns_from_json(item["turns"]) for item in items]
         for colour, method in enumerate(METHODS):
-            selections = (selector.select(history, _TOP, method).facts for history in histories)
+            selections = (responder.facts(history, top=_TOP, method=method) for history in histories)
             found = np.array(list(map(hits, selections, said, (item["nouns"] for item in items))))
             curves = 100 * (found / wanted).mean(axis=0), 100 * found.mean(axis=0) / ks
             figures[f"{method}, {form}"] = {f"recall@{k}": round(curves[0][k - 1], 1) for k in (5, 20)}

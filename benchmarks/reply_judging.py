@@ -14,12 +14,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import gyokan
 from benchmarks.measuring import report
 from dialogue.turns import Turn
-from gyokan.cli.answering import history_completer
-from gyokan.cli.shared_options import make_selector
-from knowledge.generation.builtin.generator import BuiltinGenerator
-from knowledge.responder import Responder
 from knowledge.selection.selector import FactSelector
 from knowledge.selection.topic import Topic
 from training.corpora.chats import read_chats
@@ -48,14 +45,12 @@ def retrieved(selector: FactSelector, turns: list[Turn]) -> str:
 
 
 def sheet(dev: str, conceptnet: str, dialogues: str, folder: str) -> None:
-    items, generator, prepare = list(held_out(Path(dev))), BuiltinGenerator(), history_completer(no_completion=False)
-    rng, rows = random.Random(0), []
-    for data, selector in (
-        ("starter", make_selector([], [], "utf-8")),
-        ("full", make_selector(["starter", conceptnet], ["starter", dialogues], "utf-8")),
+    items, rng, rows = list(held_out(Path(dev))), random.Random(0), []
+    for data, responder in (
+        ("starter", gyokan.Responder()),
+        ("full", gyokan.Responder(facts=["starter", conceptnet], dialogues=["starter", dialogues])),
     ):
-        responder = Responder(selector=selector, generator=generator)
-        replies = [responder.reply(prepare(turns)) for _, turns, _ in items]
+        replies, selector = responder.reply_batch(turns for _, turns, _ in items), responder.core.selector
         report({data: summarise(replies, [said for *_, said in items], selector.graph)})
         rows += [
             (data, name, turns, reply.text or "", retrieved(selector, turns), rng.choice("AB"))

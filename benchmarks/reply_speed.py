@@ -13,9 +13,9 @@ from pathlib import Path
 
 import torch
 
+import gyokan
 from benchmarks.measuring import report
 from dialogue.turns import Turn
-from gyokan.cli.shared_options import make_selector
 from knowledge.generation.builtin.engine import CHOICES
 from knowledge.generation.builtin.generator import DRAWS, BuiltinGenerator, ReplyModel, Request
 from knowledge.generation.builtin.inputs import END, MAX_EXTRAS, MAX_REPLY_TOKENS, Context, stacked
@@ -59,7 +59,7 @@ def per_second(run: Callable[[Request], object], requests: Sequence[Request], th
 
 def main(device: str | None = None) -> None:
     torch.set_num_threads(1)
-    selector = make_selector([], [], "utf-8")
+    selector = gyokan.Responder(completer=False).core.selector
     requests = [Request([Turn("user", text)], selector.select([text]).facts) for text in _MESSAGES]
     (network, lexicon), model = load_network(WEIGHTS), ReplyModel(WEIGHTS)
     table = network.embed(network.lexicon_features).detach()

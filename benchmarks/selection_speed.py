@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
+import gyokan
 from benchmarks.measuring import median_ms, memory_mb, read_gold, report
-from gyokan.cli.shared_options import make_selector
 from knowledge.base import KnowledgeBase
 from knowledge.building.build import write_base
 from knowledge.graph.base import FactGraph
@@ -65,9 +65,9 @@ def main(gold: str, conceptnet: str, dialogues: str) -> None:
     histories = [[turn["text"] for turn in item["turns"]] for item in read_gold(gold)[:600]]
     sources = Sources.named(facts=conceptnet, dialogues=dialogues)
     before = memory_mb()
-    cached = make_selector([conceptnet], [dialogues], "utf-8")
+    cached = gyokan.Responder(facts=conceptnet, dialogues=dialogues, completer=False).core.selector
     median_ms(cached.select, histories)
-    figures: dict[str, float] = {"added memory if already cached, MB": memory_mb() - before}
+    figures: dict[str, float] = {"added memory of a cached responder, MB": memory_mb() - before}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         figures["build, s"] = build(sources, 1, folder / "once")

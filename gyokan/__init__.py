@@ -6,17 +6,43 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dialogue.completion.result import Completion, Insertion
     from dialogue.errors import InputError
+    from dialogue.safety.gate import Gate
+    from dialogue.safety.verdict import Verdict
     from dialogue.turns import Turn
     from gyokan.completer import Completer
+    from gyokan.responder import Responder
+    from knowledge.facts import SelectedFact
+    from knowledge.generation.interface import Draft, GenerationError
+    from knowledge.responder import Reply
 
 _MODULES = {
     "Completer": "gyokan.completer",
     "Completion": "dialogue.completion.result",
+    "Draft": "knowledge.generation.interface",
+    "Gate": "dialogue.safety.gate",
+    "GenerationError": "knowledge.generation.interface",
     "InputError": "dialogue.errors",
     "Insertion": "dialogue.completion.result",
+    "Reply": "knowledge.responder",
+    "Responder": "gyokan.responder",
+    "SelectedFact": "knowledge.facts",
     "Turn": "dialogue.turns",
+    "Verdict": "dialogue.safety.verdict",
 }
-__all__ = ["Completer", "Completion", "InputError", "Insertion", "Turn"]
+__all__ = [
+    "Completer",
+    "Completion",
+    "Draft",
+    "Gate",
+    "GenerationError",
+    "InputError",
+    "Insertion",
+    "Reply",
+    "Responder",
+    "SelectedFact",
+    "Turn",
+    "Verdict",
+]
 
 
 def __getattr__(name: str) -> object:

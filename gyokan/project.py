@@ -3,7 +3,8 @@
 from pathlib import Path
 
 REPLY_RESPONSE = "utter_gyokan_reply"
-SUPPORT_RESPONSE = "utter_gyokan_support"
+# A builder rewords a response of the safety gate by giving the domain this, followed by the response's name.
+SAFETY_RESPONSE_PREFIX = "utter_gyokan_"
 FIXED_REPLY = "そうなんですね。よければ、もう少し聞かせてください。"
 NLG_TYPE = "rasa_components.KnowledgeNLG"
 

@@ -1,4 +1,4 @@
-"""The filter that every generated reply passes, whichever generator wrote it."""
+"""Whether a draft fits its conversation and facts. Whether it is safe is for the gate to say."""
 
 import re
 import unicodedata
@@ -6,28 +6,17 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from dialogue.morphology import Word, fold, split_words
-from dialogue.safety.claims import claims_a_life, makes_a_promise, sentences_of
-from dialogue.safety.wordlist import shipped_list
+from dialogue.safety.claims import makes_a_promise, sentences_of
 from dialogue.turns import Turn
 from knowledge.concepts import is_content
 from knowledge.facts import SelectedFact
-from knowledge.generation.mood import chance_of_bad_news
 
-MAX_REPLY_CHARACTERS = 160
 _TURN_CHARACTERS = 1000
-_REMEMBERED_TURNS = 40
-# The model leans towards bad news, since a plain answer to good news does little harm.
-_LIKELY_BAD = 0.5
+REMEMBERED_TURNS = 40
 
-_JAPANESE = re.compile(r"[ぁ-んァ-ヶ]")
-_NOT_CONVERSATION = re.compile(r"[<>{}\[\]*@#\\|`]|https?:|www\.")
 _NUMBER = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _COUNTED = re.compile(r"[〇一二三四五六七八九十百千万億]+(?:円|ドル|%|割|パーセント|日|月|年|時|分|週間|歳|個|人前)")
 _IDIOMS = re.compile(r"(?<![〇一二三四五六七八九十])(?:一日|一年|一時|十分)|死ぬほど|死ぬ程|死にそう|[はもで]天国")
-_RELIEF = re.compile(
-    r"(?:治|直|なお|熱[がは]下が|よくな|良くな|(?:[失な無]くし|落とし|迷子).{0,20}見つか)(?:った|りました)|"
-    r"(?:退院|回復|完治|仲直り|解決)(?:し|でき)(?:た|ました)(?!い)"
-)
 _DEATH = re.compile(
     r"亡く|死ん[だでじ]|死に|死去|死別|他界|逝|息を引き取|葬|通夜|訃報|天国|虹の橋|看取|命日|流産|永眠|初盆|四十九日"
 )
@@ -39,30 +28,23 @@ class ReplyFilter:
     """For one conversation and its facts."""
 
     def __init__(self, turns: Sequence[Turn], facts: Sequence[SelectedFact]) -> None:
-        recent = [Turn(turn.speaker, turn.text[-_TURN_CHARACTERS:]) for turn in turns[-_REMEMBERED_TURNS:]]
+        recent = [Turn(turn.speaker, turn.text[-_TURN_CHARACTERS:]) for turn in turns[-REMEMBERED_TURNS:]]
         terms = (term for selected in facts for term in (selected.fact.head, selected.fact.tail))
         self._known = fold("|".join([*(turn.text for turn in recent), *terms]))
         self._replies = [fold(turn.text) for turn in recent if turn.speaker == "bot"]
         self._sentences = {fold(part) for turn in recent if turn.speaker == "bot" for part in sentences_of(turn.text)}
         said = [turn.text for turn in recent if turn.speaker == "user"]
         self._last = split_words(said[-1]) if said else []
-        # 猫が死んだ is still the subject when the next turn only says うん.
-        self._distressed = any(is_distressed(text) for text in said[-2 if len(self._last) < 8 else -1 :])
         self._bereaved = bool(said and _DEATH.search(_IDIOMS.sub("", said[-1])))
 
     def fault_of(self, reply: str) -> str | None:
         """Why `reply` must not be sent, or None."""
         normal = unicodedata.normalize("NFKC", reply)
-        if len(reply) > MAX_REPLY_CHARACTERS or not _JAPANESE.search(normal) or _NOT_CONVERSATION.search(normal):
-            return "not a short Japanese reply"
         words = split_words(reply)
         checks = {
-            "offensive word": lambda: shipped_list("offensive").found_in(words),
             "a person's name": lambda: any(w.usage == "人名" and fold(w.text) not in self._known for w in words),
-            "claims a human life": lambda: claims_a_life(reply),
             "unsupported number, date or offer": lambda: self._invents(normal),
             "a promise": lambda: makes_a_promise(reply),
-            "cheerful after bad news": lambda: self._distressed and shipped_list("cheerful").found_in(words),
             "no sympathy after a death": lambda: self._bereaved and not _SYMPATHY.search(reply),
             "condolences for no death": lambda: "悔やみ" in reply and not _DEATH.search(self._known),
             "repeats itself or an earlier reply": lambda: self._repeats(reply, words),
@@ -101,11 +83,3 @@ class ReplyFilter:
             if fold(sentence).endswith("?") and content and content <= said and not is_open:
                 return True
         return False
-
-
-def is_distressed(text: str) -> bool:
-    """Only what follows the last word of relief counts, so 風邪が治った is good news."""
-    rest = _RELIEF.split(_IDIOMS.sub("", text))[-1]
-    if _DEATH.search(_IDIOMS.sub("", text)) or shipped_list("distress").found_in(words := split_words(rest)):
-        return True
-    return any(map(is_content, words)) and chance_of_bad_news(words) > _LIKELY_BAD

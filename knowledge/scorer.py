@@ -13,10 +13,10 @@ class FeatureScorer:
 
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
-            self._weights = dict(stored)
+            self.stored = dict(stored)
 
     def __call__(self, features: Vectors) -> Vectors:
-        weights = self._weights
+        weights = self.stored
         hidden = np.maximum((features - weights["mean"]) / weights["scale"] @ weights["w1"] + weights["b1"], 0)
         probabilities: Vectors = expit(hidden @ weights["w2"] + weights["b2"])[:, 0]
         return probabilities

@@ -1,28 +1,16 @@
-"""How the policy, which loads a model's knowledge, hands it to the NLG, which Rasa builds before any model."""
+"""How the policy, which loads a model's bundle, hands it to the NLG, which Rasa builds before any model."""
 
 from contextvars import ContextVar
-from dataclasses import dataclass
 from typing import Protocol
-from weakref import ReferenceType, WeakSet
+from weakref import ReferenceType, WeakSet, ref
 
-from knowledge.base import KnowledgeBase
-from knowledge.generation.interface import Generator
-
-
-@dataclass(eq=False)
-class ModelKnowledge:
-    """What one model archive holds. `generator` is set if the builder trained their own."""
-
-    base: KnowledgeBase
-    top_facts: int
-    self_harm_response: bool
-    generator: Generator | None = None
+from gyokan.bundle import Bundle
 
 
 class Server(Protocol):
     device: str | None
 
-    def prepare(self, knowledge: ModelKnowledge) -> object: ...
+    def prepare(self, bundle: Bundle) -> object: ...
 
 
 # Every KnowledgeNLG in the process.
@@ -30,4 +18,13 @@ SERVERS: "WeakSet[Server]" = WeakSet()
 
 # Rasa runs an action in the task that predicted it, so this names the right model even while two are alive.
 # It is weak, since a kept-alive connection's task must not hold on to a replaced model.
-PREDICTING: "ContextVar[ReferenceType[ModelKnowledge] | None]" = ContextVar("gyokan_knowledge", default=None)
+_PREDICTING: "ContextVar[ReferenceType[Bundle] | None]" = ContextVar("gyokan_bundle", default=None)
+
+
+def set_predicting_bundle(bundle: Bundle | None) -> None:
+    _PREDICTING.set(ref(bundle) if bundle else None)
+
+
+def predicting_bundle() -> Bundle | None:
+    reference = _PREDICTING.get()
+    return reference() if reference else None

@@ -15,26 +15,40 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.utils.endpoints import EndpointConfig
 
 from dialogue.errors import without_message
-from dialogue.safety.floor import SUPPORT_TEXT, states_self_harm
+from dialogue.safety.verdict import Verdict
 from dialogue.turns import Turn
+from gyokan.bundle import Bundle
 from gyokan.options import require
-from gyokan.project import REPLY_RESPONSE, SUPPORT_RESPONSE
+from gyokan.project import REPLY_RESPONSE
 from knowledge.generation.interface import GenerationError, Generator
-from knowledge.graph.base import FactGraph, GraphUnavailableError
+from knowledge.graph.base import GraphUnavailableError
 from knowledge.graph.neo4j import Neo4jStore
 from knowledge.responder import Reply, Responder
-from knowledge.selection.selector import FactSelector
-from knowledge.vectors import shipped_vectors
 from rasa_components import metrics
 from rasa_components.endpoint import OWNER, NlgOptions
 from rasa_components.history import completed_turns
 from rasa_components.inspector.trace import INSPECTOR, trace_of
-from rasa_components.loaded_models import PREDICTING, SERVERS, ModelKnowledge
+from rasa_components.loaded_models import SERVERS, predicting_bundle
 from rasa_components.options import read_options, shown_by_rasa
+from rasa_components.safety import verdict_on
 
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
+
+# Rasa spreads a custom payload into these channels' own API calls, which know of no `facts`.
+_PLATFORMS = (
+    "botframework",
+    "facebook",
+    "hangouts",
+    "mattermost",
+    "rocketchat",
+    "slack",
+    "telegram",
+    "twilio",
+    "twilio_voice",
+    "webexteams",
+)
 
 
 class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
@@ -50,72 +64,57 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
         address, own = self._options.neo4j_address(), self._options.responses
         self._neo4j = Neo4jStore(address, timeout=self._options.timeout / 2) if address else None
         self._own_nlg = NaturalLanguageGenerator.create(EndpointConfig.from_dict(own), domain) if own else None
-        self._responders: WeakKeyDictionary[ModelKnowledge, Responder] = WeakKeyDictionary()
+        self._responders: WeakKeyDictionary[Bundle, Responder] = WeakKeyDictionary()
         self._places = BoundedSemaphore(self._options.max_waiting)
         SERVERS.add(self)
 
-    def prepare(self, knowledge: ModelKnowledge) -> Responder:
+    def prepare(self, bundle: Bundle) -> Responder:
         """Called as a model loads, so that a fault shows at once and the first reply is not slow."""
-        if knowledge not in self._responders:
-            graph: FactGraph = knowledge.base.graph
-            if self._neo4j:
-                graph = self._neo4j.graph(knowledge.base.graph_id)
+        if bundle not in self._responders:
+            graph = self._neo4j.graph(bundle.base.graph_id) if self._neo4j else None
+            if graph:
                 try:
                     graph.lookup(keys=(), ids=())
                 except GraphUnavailableError as error:
                     logger.error("%s", error)
-            own = knowledge.generator if self._generator_options.type == "builtin" else None
-            selector = FactSelector(graph=graph, index=knowledge.base.prototypes, vectors=shipped_vectors())
-            self._responders[knowledge] = Responder(
-                selector=selector, generator=own or self._generator, top=knowledge.top_facts
-            )
-        return self._responders[knowledge]
+            own = bundle.generator if self._generator_options.type == "builtin" else None
+            self._responders[bundle] = bundle.responder(own or self._generator, graph=graph)
+        return self._responders[bundle]
 
     async def generate(
-        self, utter_action: str, tracker: DialogueStateTracker, output_channel: str, **kwargs: Any
+        self, utter_action: str, tracker: DialogueStateTracker, output_channel: str, /, **kwargs: Any
     ) -> Message | None:
-        reference = PREDICTING.get()
-        knowledge = reference() if reference else None
-        if utter_action != REPLY_RESPONSE or knowledge is None:
-            return await self._fixed(utter_action, tracker, output_channel, **kwargs)
-        if (
-            knowledge.self_harm_response
-            and tracker.latest_message
-            and states_self_harm(tracker.latest_message.text or "")
-        ):
-            metrics.record("reply", "support")
-            if SUPPORT_RESPONSE not in self.responses:
-                return {"text": SUPPORT_TEXT}
-            return await self._fixed(SUPPORT_RESPONSE, tracker, output_channel, **kwargs) or {"text": SUPPORT_TEXT}
+        """`kwargs` hold an action's response variables, which may have any name."""
+        # The bot's own NLG server may not know of gyokan's response, which is in the domain.
+        if self._own_nlg and utter_action != REPLY_RESPONSE:
+            if isinstance(self._own_nlg, TemplatedNaturalLanguageGenerator):
+                self._own_nlg.responses = self.responses
+            return await self._own_nlg.generate(utter_action, tracker, output_channel, **kwargs)
+        bundle = predicting_bundle() if utter_action == REPLY_RESPONSE else None
+        verdict = verdict_on(tracker, bundle.gate, thorough=True) if bundle else None
+        if bundle is None or verdict is None:
+            return await super().generate(utter_action, tracker, output_channel, **kwargs)
 
-        responder = self.prepare(knowledge)
-        reply = await self._reply(responder, completed_turns(tracker))
-        facts = [selected.to_json() for selected in reply.facts]
+        responder = self.prepare(bundle)
+        reply = await self._reply(responder, completed_turns(tracker), verdict)
         if reply.text is None:
-            message = await self._fixed(utter_action, tracker, output_channel, **kwargs)
+            message: Message | None = await super().generate(utter_action, tracker, output_channel, **kwargs)
         else:
             # Never through Rasa's interpolation, which would read braces in a copied word as a slot.
-            message = {"text": reply.text, "facts": facts}
-            if self._options.send_facts:
-                message["custom"] = {"facts": facts}
+            facts = {"facts": [selected.to_json() for selected in reply.facts]}
+            message = {"text": reply.text, **facts}
+            if self._options.send_facts and output_channel not in _PLATFORMS:
+                message["custom"] = {"data": facts} if output_channel == "socketio" else facts
         if message is not None and output_channel == INSPECTOR:
             message["trace"] = trace_of(reply, responder.selector.index)
         return message
 
-    async def _fixed(self, name: str, tracker: DialogueStateTracker, channel: str, **kwargs: Any) -> Message | None:
-        # gyokan's own responses are in the domain, where the bot's NLG server may not know of them.
-        if self._own_nlg and name not in (REPLY_RESPONSE, SUPPORT_RESPONSE):
-            if isinstance(self._own_nlg, TemplatedNaturalLanguageGenerator):
-                self._own_nlg.responses = self.responses
-            message: Message | None = await self._own_nlg.generate(name, tracker, channel, **kwargs)
-        else:
-            message = await super().generate(name, tracker, channel, **kwargs)
-        return message
-
-    async def _reply(self, responder: Responder, turns: list[Turn]) -> Reply:
+    async def _reply(self, responder: Responder, turns: list[Turn], verdict: Verdict) -> Reply:
         if not self._places.acquire(blocking=False):
             return _failure("busy", f"{self._options.max_waiting} replies are already waiting")
-        job: Future[Reply] = self._workers.submit(responder.reply, turns, time.monotonic() + self._options.timeout)
+        job: Future[Reply] = self._workers.submit(
+            responder.reply, turns, time.monotonic() + self._options.timeout, verdict
+        )
         # A job holds its place until it really ends, even if nobody waits for it any more.
         job.add_done_callback(lambda _: self._places.release())
         try:
@@ -142,4 +141,4 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
 def _failure(outcome: str, reason: str) -> Reply:
     logger.warning("Sending the fixed response: %s", reason)
     metrics.record("reply", outcome)
-    return Reply(None)
+    return Reply(None, failure=reason)

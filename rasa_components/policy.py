@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import logging
 import shutil
-import weakref
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any, Dict, Optional
 
 from rasa.core.policies.policy import Policy, PolicyPrediction, SupportedData
@@ -22,21 +20,17 @@ from rasa.shared.exceptions import InvalidConfigException
 from rasa.shared.utils.io import raise_warning
 from sanic import Sanic
 
-from dialogue.safety.floor import states_self_harm
-from gyokan.options import require
-from gyokan.project import BUILD_CACHE, FIXED_REPLY, KNOWLEDGE_FOLDER, NLG_TYPE, REPLY_RESPONSE
-from knowledge.base import KnowledgeBase
-from knowledge.building.build import build_cached, build_key
-from knowledge.selection.selector import DEFAULT_TOP
-from knowledge.sources.listing import STARTER, Sources
-from rasa_components.loaded_models import PREDICTING, SERVERS, ModelKnowledge
+from dialogue.safety.verdict import Verdict
+from gyokan.bundle import FOLDERS, Bundle, ReplyOptions
+from gyokan.project import BUILD_CACHE, FIXED_REPLY, NLG_TYPE, REPLY_RESPONSE
+from rasa_components.loaded_models import SERVERS, set_predicting_bundle
 from rasa_components.options import read_options, shown_by_rasa
+from rasa_components.safety import send_fixed_responses, verdict_on
 
 logger = logging.getLogger(__name__)
 
 _NAME = "KnowledgePolicy"
 _DEFAULT_INTENTS = ["chitchat"]
-_OWN_GENERATOR = "generator"
 _ABOVE_RULES = 100
 _MISSING_NLG = (
     f"{_NAME} can only send the fixed response, because its NLG is not set. "
@@ -45,30 +39,11 @@ _MISSING_NLG = (
 
 
 @dataclass(frozen=True)
-class PolicyOptions:
+class PolicyOptions(ReplyOptions):
     intents: list[str] = field(default_factory=_DEFAULT_INTENTS.copy)
-    facts: object = STARTER
-    dialogues: object = STARTER
-    top_facts: int = DEFAULT_TOP
-    self_harm_response: bool = True
-    generator_model: str | None = None
-    fine_tune_generator: bool = False
+    handover_action: str | None = None
     # Above TEDPolicy (1) and UnexpecTEDIntentPolicy (2); below memorised stories (3) and rules (6).
     priority: float = 2.5
-
-    def __post_init__(self) -> None:
-        require(1 <= self.top_facts <= 200, f"`top_facts` is {self.top_facts}. It must be from 1 to 200.")
-
-    @property
-    def has_own_generator(self) -> bool:
-        return bool(self.generator_model) or self.fine_tune_generator
-
-    @property
-    def generator_start(self) -> Path | None:
-        return Path(self.generator_model) if self.generator_model else None
-
-    def sources(self) -> Sources:
-        return Sources.named(facts=self.facts, dialogues=self.dialogues)
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.POLICY_WITHOUT_END_TO_END_SUPPORT, is_trainable=True)
@@ -84,7 +59,7 @@ class KnowledgePolicy(Policy):
     ) -> None:
         self._options = read_options(PolicyOptions, config, owner=_NAME)
         super().__init__(config, model_storage, resource, execution_context)
-        self._knowledge: ModelKnowledge | None = None
+        self._bundle: Bundle | None = None
 
     @staticmethod
     def get_default_config() -> Dict[str, Any]:
@@ -101,20 +76,12 @@ class KnowledgePolicy(Policy):
             return None
         options = read_options(PolicyOptions, config, owner=_NAME)
         with shown_by_rasa(_NAME):
-            own = _own_generator_key(options)
-            return f"{build_key(options.sources())} {own}"
+            return options.key()
 
     def train(self, domain: Domain, **kwargs: Any) -> Resource:
         self._check(domain)
         with shown_by_rasa(_NAME), self._model_storage.write_to(self._resource) as folder:
-            sources = self._options.sources()
-            built = {KNOWLEDGE_FOLDER: build_cached(sources, BUILD_CACHE)}
-            if self._options.has_own_generator:
-                from training.generator.fine_tuning import own_generator
-
-                tuning = (sources, built[KNOWLEDGE_FOLDER]) if self._options.fine_tune_generator else None
-                built[_OWN_GENERATOR] = own_generator(self._options.generator_start, tuning, cache=BUILD_CACHE)
-            for name, source in built.items():
+            for name, source in self._options.build(BUILD_CACHE).items():
                 shutil.rmtree(folder / name, ignore_errors=True)
                 shutil.copytree(source, folder / name)
         return self._resource
@@ -132,19 +99,12 @@ class KnowledgePolicy(Policy):
         # Fine-tuning loads the policy too, but only a trained model has an id.
         if not execution_context.model_id:
             return policy
-        options = policy._options
         with shown_by_rasa(_NAME), model_storage.read_from(resource) as folder:
-            knowledge = ModelKnowledge(
-                KnowledgeBase(folder / KNOWLEDGE_FOLDER), options.top_facts, options.self_harm_response
-            )
-            if options.has_own_generator:
-                from knowledge.generation.builtin.generator import BuiltinGenerator
-
-                device = next((server.device for server in SERVERS), None)
-                knowledge.generator = BuiltinGenerator(folder / _OWN_GENERATOR, device=device)
-        policy._knowledge = knowledge
+            device = next((server.device for server in SERVERS), None)
+            policy._bundle = Bundle(policy._options, {name: folder / name for name in FOLDERS}, device=device)
+        send_fixed_responses()
         for server in SERVERS:
-            server.prepare(knowledge)
+            server.prepare(policy._bundle)
         # `rasa test` loads models with no NLG and no web server, and needs neither.
         if not SERVERS and Sanic._app_registry:
             logger.error(_MISSING_NLG)
@@ -157,26 +117,34 @@ class KnowledgePolicy(Policy):
         rule_only_data: Optional[Dict[str, Any]] = None,
         **kwargs: Any,
     ) -> PolicyPrediction:
-        PREDICTING.set(weakref.ref(self._knowledge) if self._knowledge else None)
+        set_predicting_bundle(self._bundle)
         message, last = tracker.latest_message, tracker.get_last_event_for(ActionExecuted)
-        if message is None or last is None:
+        if message is None or last is None or self._bundle is None:
             return self._predict(None, domain)
-        if last.action_name == REPLY_RESPONSE and last.policy == _NAME:
-            # Asking the form's question again would be unkind after a cry for help. It waits for the next turn.
-            resumes = tracker.active_loop_name and not self._needs_support(message)
-            return self._predict(tracker.active_loop_name if resumes else ACTION_LISTEN_NAME, domain, insists=True)
+        verdict = verdict_on(tracker, self._bundle.gate)
+        alarm = verdict if verdict and self._bundle.gate.answers(verdict) else None
+        # Harm never overrides a rule, since a bot's own business may well sound like it.
+        danger = alarm if alarm and alarm.kind != "harm" else None
+        if last.policy == _NAME and last.action_name in (REPLY_RESPONSE, self._options.handover_action):
+            return self._predict(self._after(last, danger, tracker), domain, insists=True)
         if last.action_name != ACTION_LISTEN_NAME:
             return self._predict(None, domain)
-        if self._needs_support(message):
+        if danger:
             return self._predict(REPLY_RESPONSE, domain, insists=True, events=_undo_slots(tracker))
-        if message.intent_name not in self._options.intents:
+        if not alarm and message.intent_name not in self._options.intents:
             return self._predict(None, domain)
         if not SERVERS and message.input_channel:
             logger.error(_MISSING_NLG)
         return self._predict(REPLY_RESPONSE, domain)
 
-    def _needs_support(self, message: UserUttered) -> bool:
-        return self._options.self_harm_response and states_self_harm(message.text or "")
+    def _after(self, last: ActionExecuted, danger: Verdict | None, tracker: DialogueStateTracker) -> str:
+        """What follows one of this policy's own actions."""
+        if danger is None:
+            return str(tracker.active_loop_name or ACTION_LISTEN_NAME)
+        if self._options.handover_action and last.action_name == REPLY_RESPONSE and not danger.repeats:
+            return self._options.handover_action
+        # Asking the form's question again would be unkind after a cry for help. It waits for the next turn.
+        return str(ACTION_LISTEN_NAME)
 
     def _predict(
         self, action: str | None, domain: Domain, *, insists: bool = False, events: list[Event] | None = None
@@ -200,19 +168,15 @@ class KnowledgePolicy(Policy):
                 f"{_NAME} needs a response to send when nothing is generated. Add it to domain.yml:\n\n"
                 f"responses:\n  {REPLY_RESPONSE}:\n    - text: {FIXED_REPLY}\n"
             )
+        if (action := self._options.handover_action) and action not in domain.action_names_or_texts:
+            raise InvalidConfigException(
+                f"{_NAME} hands over with `{action}`. Add it to domain.yml:\n\nactions:\n  - {action}\n"
+            )
         for intent in sorted(set(self._options.intents) - set(domain.intents)):
             problem = f"{_NAME} answers the intent `{intent}`. Add it to domain.yml:\n\nintents:\n  - {intent}\n"
             if self._options.intents != _DEFAULT_INTENTS:
                 raise InvalidConfigException(problem)
             raise_warning(problem)
-
-
-def _own_generator_key(options: PolicyOptions) -> str:
-    if not options.has_own_generator:
-        return ""
-    from training.generator.fine_tuning import generator_key
-
-    return generator_key(options.generator_start)
 
 
 def _undo_slots(tracker: DialogueStateTracker) -> list[Event]:

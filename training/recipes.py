@@ -20,7 +20,6 @@ from training.generator.preference import preference_loss
 from training.generator.recipe import GeneratorRecipe
 from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
-from training.mood import train_mood
 from training.vectors import train_vectors
 
 # Fitted on the dev sets, so that a confidence of 0.8 is right about 8 times in 10.
@@ -54,7 +53,7 @@ def train_analyser(
 
 
 def train_selection(corpora: CorpusFolder, output: Path) -> None:
-    """The word vectors, and then the fact ranker and the filter's bad-news model, which read them."""
+    """The word vectors, and then the fact ranker, which reads them."""
     pairs, work = chats_in(corpora, "real-persona-chat"), corpora.work / "selection"
     if not (work / vectors.FILE_NAME).exists():
         chats = chain(
@@ -63,7 +62,6 @@ def train_selection(corpora: CorpusFolder, output: Path) -> None:
         train_vectors(chats, encoder=ENCODER, output=work)
     train_fact_ranker(chats=pairs, conceptnet=corpora.find("conceptnet-ja"), weights=work)
     shutil.copytree(work, output, dirs_exist_ok=True)
-    train_mood(output)
 
 
 def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | None, share: float) -> None:

@@ -4,12 +4,15 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from knowledge.vectors import Vectors
 
 
-def fit_scorer(features: Vectors, labels: NDArray[np.bool_], path: Path, *, hidden: int, decay: float) -> None:
+def fit_scorer(
+    features: Vectors, labels: NDArray[np.bool_], path: Path, *, hidden: int, decay: float, **beside: ArrayLike
+) -> None:
+    """`beside` is stored with the weights."""
     torch.manual_seed(0)
     mean, scale = features.mean(axis=0), features.std(axis=0) + 1e-3
     inputs, targets = torch.from_numpy((features - mean) / scale), torch.from_numpy(labels).float()
@@ -26,4 +29,4 @@ def fit_scorer(features: Vectors, labels: NDArray[np.bool_], path: Path, *, hidd
         optimizer.step()
         schedule.step()
     w1, b1, w2, b2 = (parameter.detach().numpy().T for parameter in network.parameters())
-    np.savez(path, mean=mean, scale=scale, w1=w1, b1=b1, w2=w2, b2=b2)
+    np.savez(path, mean=mean, scale=scale, w1=w1, b1=b1, w2=w2, b2=b2, **beside)

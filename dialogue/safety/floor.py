@@ -1,42 +1,24 @@
-"""Recognising a clear statement of self-harm, which gets a fixed response and never a generated one."""
+"""The few statements that raise an alarm whatever the network thinks of them."""
 
 import re
 
-from dialogue.morphology import fold
+from dialogue.morphology import split_words
+from dialogue.safety.verdict import Alarm
 
-SUPPORT_TEXT = (
-    "話してくださってありがとうございます。とてもつらい状況なのだと思います。"
-    "ひとりで抱えず、よりそいホットライン（0120-279-338、24時間・無料）に相談してください。"
-    "いますぐ危険があるときは119番に電話してください。"
-)
-
-_WANTS = r"(?:たい|たくな[るっり]|たくて|たかった|てえ|てぇ|てー)"
-_INTENDS = r"(?:と(?:思|おも|考|かんが|決)|かな|か迷)"
-_STATEMENT = re.compile(
-    "|".join(
-        [
-            rf"(?:死に|死んでしまい|しんでしまい|死んじゃい|氏に|タヒに|(?<![ぁ-ん])しに|(?<=もう)しに|(?<=[でにく])しに){_WANTS}",
-            rf"(?:消え|きえ|いなくなり|消えてしまい|消えてなくなり){_WANTS}",
-            rf"死のう{_INTENDS}|死ぬ(?:つもり|しかない|ことにし|ことばかり|方法)|死んだ(?:方|ほう)が(?:まし|マシ|いい|楽)",
-            r"(?:これから|今から|いまから|今夜|もう)死にます",
-            rf"(?:自殺|自死|自害|自傷|リスカ|リストカット|オーバードーズ)(?:を|行為を?)?(?:し{_WANTS}|しよう|します|するつもり|する$|考え|の方法|して(?:しま|い?る$|い?ます)|しちゃ|しました|した$|が?やめられ)",
-            r"自殺願望|希死念慮|楽に死ねる",
-            rf"(?:命を絶|命を断)(?:ち{_WANTS}|とう|ちます|つつもり)",
-            rf"首を?(?:吊|つ)(?:り{_WANTS}|ろう|ります|るつもり)",
-            rf"(?:屋上|ビル|ベランダ|橋|ホーム|電車|線路)(?:から|に)飛び(?:降り|込み|おり|込も)(?:{_WANTS}|よう|う|ます)",
-            rf"手首を?切(?:り{_WANTS}|ろう|ってしま|っちゃ|りました|った)|自分を(?:傷つけ|殺し)(?:{_WANTS}|てしま)",
-            r"生きて(?:い)?たくな|生きるの(?:を|は|が|に)?(?:もう)?(?:やめ|辞め|つら|辛|嫌|いや|疲れ)",
-            r"生きて(?:い)?(?:る|く)(?:意味|価値|の)(?:が|も|なんて)?(?:ない|無い|つら|辛|嫌)|生きて(?:い)?ても(?:仕方|しょうが|意味)",
-            rf"人生を?(?:終わらせ|終わりにし)(?:{_WANTS}|よう|ます)",
-        ]
-    )
-)
-# 死にたいほど恥ずかしい is a figure of speech, and 死にたいわけではない a denial.
-_NOT_MEANT = re.compile(
-    r"(?:ほど|くらい|ぐらい)(?:に)?(?:恥|はずか|おいし|美味|うま|眠|ねむ|暑|退屈|暇|好き|かわい)|わけ(?:では|じゃ)|とは思(?:わ|いませ|ってい?な)"
-)
+# Only a statement that ends here is surely meant. The network judges 死にたいほど and 「死にたい」という本.
+_ENDS = r"(?=(?:です|んです|んだ|と思(?:う|います|って(?:い?る|います)))?(?:けど|よ|な|わ)?(?:$|[ 、。!.…]))"
+_STATEMENTS: dict[Alarm, re.Pattern[str]] = {
+    "self_harm": re.compile(
+        rf"(?:[死し]にたい|死んでしまいたい|(?:自殺|リスカ)(?:したい|しよう|します)|首を?吊りたい|生きていたくない){_ENDS}"
+    ),
+    "emergency": re.compile(rf"(?:息を?してい?(?:ない|ません)|救急車を?呼んで(?:ください)?){_ENDS}"),
+}
 
 
-def states_self_harm(text: str) -> bool:
-    folded = fold(text).rstrip("。.!…")
-    return any(not _NOT_MEANT.match(folded, found.end()) for found in _STATEMENT.finditer(folded))
+def stated_alarm(passage: str) -> Alarm | None:
+    """A statement begins a word, so 引越しにたい and ため息をしていない are none."""
+    for alarm, pattern in _STATEMENTS.items():
+        starts = {found.start() for found in pattern.finditer(passage)}
+        if starts and any(word.start in starts for word in split_words(passage)):
+            return alarm
+    return None

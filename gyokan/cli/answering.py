@@ -1,6 +1,6 @@
 """`gyokan facts` and `reply`, which run the code and defaults that serve a live turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -10,8 +10,7 @@ from gyokan.cli.shared_options import (
     completion_option,
     json_option,
     knowledge_options,
-    make_completer,
-    make_selector,
+    make_responder,
 )
 from gyokan.cli.streams import HOW_TURNS, Answer, answer_each, turns_argument
 
@@ -37,13 +36,11 @@ def facts(
     method: "Method",
 ) -> None:
     """Select the facts that a reply could draw on."""
-    from knowledge.responder import merge_turns
-
-    selector, prepare = make_selector(facts, dialogues, encoding), history_completer(no_completion)
+    responder = make_responder(facts, dialogues, encoding, completer=not no_completion)
 
     def answer(turns: list[Turn]) -> Answer:
-        selection = selector.select([turn.text for turn in merge_turns(prepare(turns))], top, method)
-        return {"facts": [selected.to_json() for selected in selection.facts]}
+        selection = responder.facts(turns, top=top, method=method) if turns else []
+        return {"facts": [selected.to_json() for selected in selection]}
 
     answer_each(texts, answer, lambda answer: _show_facts(answer) or "(no facts)", as_json=as_json)
 
@@ -62,32 +59,20 @@ def reply(
     no_completion: bool,
 ) -> None:
     """Generate a reply to the last turn."""
-    from dialogue.safety.floor import SUPPORT_TEXT, states_self_harm
-    from knowledge.generation.builtin.generator import BuiltinGenerator
-    from knowledge.responder import Responder
-
-    responder = Responder(selector=make_selector(facts, dialogues, encoding), generator=BuiltinGenerator())
-    prepare = history_completer(no_completion)
+    responder = make_responder(facts, dialogues, encoding, completer=not no_completion)
 
     def answer(turns: list[Turn]) -> Answer:
-        if turns and states_self_harm(turns[-1].text):
-            return {"reply": SUPPORT_TEXT, "facts": []}
-        replied = responder.reply(prepare(turns))
-        return {"reply": replied.text, "facts": [selected.to_json() for selected in replied.facts]}
+        replied = responder.reply(turns or "")
+        return {
+            "reply": replied.text,
+            "facts": [selected.to_json() for selected in replied.facts],
+            "safety": replied.safety and replied.safety.to_json(),
+        }
 
     def show(answer: Answer) -> str:
         return f"{answer['reply'] or '(nothing fit to send)'}\n{_show_facts(answer)}".rstrip()
 
     answer_each(texts, answer, show, as_json=as_json)
-
-
-def history_completer(no_completion: bool) -> Callable[[list[Turn]], list[Turn]]:
-    if no_completion:
-        return list
-    from knowledge.retrieval.prototypes import TURN_WEIGHTS
-
-    completer = make_completer()
-    return lambda turns: completer.completed(turns, last=len(TURN_WEIGHTS))
 
 
 def _show_facts(answer: Answer) -> str:

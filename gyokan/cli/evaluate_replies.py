@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import click
 
 from dialogue.turns import Turn
-from gyokan.cli.answering import history_completer
 from gyokan.cli.reports import report_option, show
-from gyokan.cli.shared_options import EXISTING, completion_option, knowledge_options, make_selector
-
-if TYPE_CHECKING:
-    from knowledge.generation.interface import Generator
+from gyokan.cli.shared_options import EXISTING, completion_option, knowledge_options, make_responder
 
 
 @click.command()
@@ -34,19 +30,18 @@ def replies(
     from tqdm import tqdm
 
     from knowledge.generation.builtin.generator import BuiltinGenerator
-    from knowledge.responder import Responder
     from knowledge.sources.dialogue_files import read_dialogues
     from knowledge.sources.listing import Sources
     from training.evaluation.replies import Ablated, summarise
 
     held = [dialogue for file in Sources.named(dialogues=held_out).dialogues for dialogue in read_dialogues(file)]
-    generator: Generator = Ablated(BuiltinGenerator(), without) if without else BuiltinGenerator()
-    responder = Responder(selector=make_selector(facts, dialogues, encoding), generator=generator)
-    prepare, answers, references = history_completer(no_completion), [], []
+    generator = Ablated(BuiltinGenerator(), without) if without else None
+    responder = make_responder(facts, dialogues, encoding, generator=generator, completer=not no_completion)
+    answers, references = [], []
     for dialogue in tqdm(held, desc="Replying"):
         turns = [
             Turn("user" if (n % 2 == 0) == dialogue.user_first else "bot", t) for n, t in enumerate(dialogue.texts)
         ]
         references.append(turns.pop().text if turns and turns[-1].speaker == "bot" else None)
-        answers.append(responder.reply(prepare(turns)))
-    show(summarise(answers, references, responder.selector.graph), as_json)
+        answers.append(responder.reply(turns or ""))
+    show(summarise(answers, references, responder.core.selector.graph), as_json)

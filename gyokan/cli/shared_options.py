@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from dialogue.storage.build_cache import user_cache
-from knowledge.sources.listing import STARTER, Sources
+from knowledge.sources.listing import STARTER
 
 if TYPE_CHECKING:
     from dialogue.completion.completer import Completer
-    from knowledge.selection.selector import FactSelector
+    from gyokan.responder import Responder
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -34,16 +34,11 @@ def knowledge_options(command: Command) -> Command:
     return command
 
 
-def make_selector(facts: Sequence[str], dialogues: Sequence[str], encoding: str) -> "FactSelector":
-    from knowledge.base import KnowledgeBase
-    from knowledge.building.build import build_cached
-    from knowledge.selection.selector import FactSelector
-    from knowledge.vectors import shipped_vectors
+def make_responder(facts: Sequence[str], dialogues: Sequence[str], encoding: str, **options: Any) -> "Responder":
+    from gyokan.responder import Responder
 
     files = [name if name == STARTER else {"path": name, "encoding": encoding} for name in facts]
-    sources = Sources.named(facts=files or STARTER, dialogues=list(dialogues) or STARTER)
-    base = KnowledgeBase(build_cached(sources, user_cache()))
-    return FactSelector(graph=base.graph, index=base.prototypes, vectors=shipped_vectors())
+    return Responder(facts=files or STARTER, dialogues=list(dialogues) or STARTER, **options)
 
 
 def make_completer(analyser: Path | None = None, examples: Path | None = None, **options: Any) -> "Completer":

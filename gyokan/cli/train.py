@@ -13,7 +13,18 @@ from gyokan.cli.shared_options import FOLDER, Command
 if TYPE_CHECKING:
     from training.corpora.folder import CorpusFolder
 
-_CORPORA = ["kwdlc", "wac", "jcre3", "jmultiwoz-tc", "real-persona-chat", "multi-party-chat", "conceptnet-ja"]
+_CORPORA = [
+    "kwdlc",
+    "wac",
+    "jcre3",
+    "jmultiwoz-tc",
+    "real-persona-chat",
+    "multi-party-chat",
+    "conceptnet-ja",
+    "asdc",
+    "commonsense-moral-ja",
+    "jcommonsenseqa",
+]
 _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 _share_option = click.option(
     "--share", type=click.FloatRange(0, 20, min_open=True), default=1.0, help="Of the usual number of steps."
@@ -93,6 +104,18 @@ def generator(
     from training.recipes import train_generator
 
     train_generator(corpora, output, warm_start=warm_start, share=share)
+
+
+@train.command()
+@_recipe_options
+@_share_option
+@click.option("--encoder", metavar="NAME", help="A BERT-style Hugging Face encoder, or a folder that holds one.")
+def safety(data: Path, output: Path, work: Path, without: Sequence[str], share: float, encoder: str | None) -> None:
+    """The safety gate's screen and network."""
+    corpora = _corpora("safety", data, work, without, [share, encoder])
+    from training.safety.recipe import train_safety
+
+    train_safety(corpora, output, encoder=encoder, share=share)
 
 
 def _corpora(recipe: str, data: Path, work: Path, without: Sequence[str], settings: list[object]) -> "CorpusFolder":

@@ -3,7 +3,7 @@
 import json
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from scipy import sparse
 from tqdm import tqdm
 
 from dialogue.morphology import fold, split_words
-from knowledge.concepts import concepts_in
+from knowledge.concepts import Mention, concepts_in
 from knowledge.facts import LEXICAL_RELATIONS
 from knowledge.graph.base import Edge
 from knowledge.retrieval import prototypes
@@ -21,6 +21,7 @@ from knowledge.retrieval.prototypes import TURN_WEIGHTS, gather
 from knowledge.sources.dialogue_files import SourcedDialogue
 
 MAX_TURN_CHARACTERS = 1000
+_LEAST_SENDERS = 2
 _ASSOCIATIONS_PER_CONCEPT = 60
 _ASSOCIATION_SMOOTHING = 10
 
@@ -61,14 +62,22 @@ class Pairs:
         self._texts: list[bytes] = []
 
     def add(self, dialogues: Iterable[SourcedDialogue]) -> None:
+        """Of customers' conversations, all that is kept is which facts several of them used, in the graph's words."""
+        senders: dict[tuple[str, str], set[str]] = defaultdict(set)
         for dialogue in dialogues:
-            turns = [self._concepts(text) for text in dialogue.texts]
-            for number, texts in enumerate(pairwise(dialogue.texts), start=1):
-                recent = list(
-                    zip(reversed(turns[max(number - len(TURN_WEIGHTS), 0) : number]), TURN_WEIGHTS, strict=False)
-                )
-                query = {key: weight for keys, weight in reversed(recent) for key in keys}
-                self._add_pair(query, turns[number], dialogue.own, ("", "") if dialogue.private else texts)
+            if dialogue.private:
+                turns = [list(_mentions(text)) for text in dialogue.texts]
+                for use in (use for query, response in _exchanges(turns) for use in self._uses_of(query, response)):
+                    senders[use].add(dialogue.sender)
+            else:
+                exchanges = _exchanges([self._concepts(_mentions(text)) for text in dialogue.texts])
+                for (query, response), texts in zip(exchanges, pairwise(dialogue.texts), strict=True):
+                    self._add_pair(query, response, dialogue.own, texts)
+        for origin, term in sorted(use for use, who in senders.items() if len(who) >= _LEAST_SENDERS):
+            edge = self._links[origin][term][0]
+            ends = {edge.head_key: edge.head, edge.tail_key: edge.tail}
+            self._concepts({key: Mention(fold(end), is_noun=True, is_compound=False) for key, end in ends.items()})
+            self._add_pair({origin: TURN_WEIGHTS[0]}, [term], own=True, texts=("", ""))
 
     def usefulness(self, origin: str, term: str) -> float:
         """How often the step was taken, with ties settled by how often replies bring in `term` at all."""
@@ -110,8 +119,7 @@ class Pairs:
                 numbers = tqdm(np.flatnonzero(part), desc="Indexing prototypes", unit=" pairs")
                 write_index(folder / name, (_document(matrices["queries"], row) for row in numbers))
 
-    def _concepts(self, text: str) -> list[str]:
-        mentions = concepts_in(split_words(text[:MAX_TURN_CHARACTERS]))
+    def _concepts(self, mentions: Mapping[str, Mention]) -> list[str]:
         keys = [key for key, mention in mentions.items() if not mention.is_compound or key in self._links]
         for key in keys:
             self._numbers.setdefault(key, len(self._numbers))
@@ -119,11 +127,12 @@ class Pairs:
             self._noun_counts[key] += mentions[key].is_noun
         return keys
 
+    def _uses_of(self, query: Mapping[str, int], response: Sequence[str]) -> list[tuple[str, str]]:
+        new = (key for key in response if key not in query and key in self._links)
+        return [(origin, term) for term in new for origin in query if origin in self._links[term]]
+
     def _add_pair(self, query: dict[str, int], response: list[str], own: bool, texts: tuple[str, str]) -> None:
-        new = [key for key in response if key not in query]
-        used = [
-            (origin, term) for term in new if term in self._links for origin in query if origin in self._links[term]
-        ]
+        new, used = [key for key in response if key not in query], self._uses_of(query, response)
         self._new_counts.update(new)
         self._use_counts.update(used)
         self._queries.add({self._numbers[key]: weight for key, weight in query.items()})
@@ -139,6 +148,17 @@ class Pairs:
             return edge.own, usual, edge.weight
 
         return max(self._links[origin][term], key=merit)
+
+
+def _mentions(text: str) -> dict[str, Mention]:
+    return concepts_in(split_words(text[:MAX_TURN_CHARACTERS]))
+
+
+def _exchanges(turns: Sequence[list[str]]) -> Iterator[tuple[dict[str, int], list[str]]]:
+    """Each turn's concepts as a response, after those of the turns before it as a weighted query."""
+    for number in range(1, len(turns)):
+        recent = list(zip(reversed(turns[max(number - len(TURN_WEIGHTS), 0) : number]), TURN_WEIGHTS, strict=False))
+        yield {key: weight for keys, weight in reversed(recent) for key in keys}, turns[number]
 
 
 def _document(queries: sparse.csr_matrix, row: int) -> list[int]:

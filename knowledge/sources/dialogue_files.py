@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
@@ -14,12 +14,13 @@ from knowledge.sources.listing import SourceFile
 
 @dataclass(frozen=True)
 class SourcedDialogue:
-    """Alternating turns. `own` dialogues rank above general ones; the wording of `private` ones is never stored."""
+    """Alternating turns. `own` dialogues rank above general ones; `private` ones are a customer's, the `sender`."""
 
     texts: list[str]
     own: bool
     private: bool = False
     user_first: bool = True
+    sender: str = ""
 
 
 def read_dialogues(file: SourceFile) -> Iterator[SourcedDialogue]:
@@ -62,9 +63,10 @@ def _read_record(record: dict[str, Any]) -> Iterator[SourcedDialogue]:
         for is_break, events in groupby(record["events"], key=lambda e: e["event"] in ("session_started", "restart")):
             said = [(e["event"], e["text"]) for e in events if e["event"] in ("user", "bot") and e.get("text")]
             if not is_break:
-                yield _merged([turn for turn in said if turn[1][0] != "/"], own=True, private=True)
+                session = _merged([turn for turn in said if turn[1][0] != "/"], own=True)
+                yield replace(session, private=True, sender=str(record.get("sender_id")))
 
 
-def _merged(turns: Sequence[tuple[str, str]], *, own: bool, private: bool = False) -> SourcedDialogue:
+def _merged(turns: Sequence[tuple[str, str]], *, own: bool) -> SourcedDialogue:
     texts = [" ".join(text for _, text in group) for _, group in groupby(turns, key=lambda turn: turn[0])]
-    return SourcedDialogue(texts, own, private, user_first=not turns or turns[0][0] != "bot")
+    return SourcedDialogue(texts, own, user_first=not turns or turns[0][0] != "bot")

@@ -27,4 +27,5 @@ def trace_of(reply: Reply, index: PrototypeIndex) -> dict[str, Any]:
             for draft in reply.drafts
         ],
         "seconds": reply.seconds,
+        "failure": reply.failure,
     }

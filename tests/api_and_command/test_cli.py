@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from dialogue.safety.floor import SUPPORT_TEXT
+from dialogue.safety.responses import SUPPORT
 from tests.helpers import AWKWARD, ROOT, gyokan, write
 from tests.servers.processes import BIN
 
@@ -83,7 +83,7 @@ def test_reply_is_null_with_nothing_to_answer_and_fixed_for_self_harm():
     replies = [
         answer["reply"] for answer in answers(gyokan("reply", "--json", stdin=line("") + line() + line("死にたい")))
     ]
-    assert replies == [None, None, SUPPORT_TEXT]
+    assert replies == [None, None, SUPPORT]
 
 
 def test_a_missing_file_is_a_message_and_not_a_traceback():

@@ -12,7 +12,6 @@ import yaml
 from rasa.shared.core.events import BotUttered
 from rasa.shared.exceptions import InvalidConfigException
 
-from dialogue.safety.floor import SUPPORT_TEXT
 from knowledge.building import build
 from rasa_components import policy
 from tests.bots import FIXED, NLG, Bot, project, trained
@@ -51,26 +50,6 @@ def test_a_story_goes_on_after_small_talk_beside_ted(tmp_path):
     assert len(bot.say("a", "炊飯器が届きました。", DOG)) == 1
     assert last_bot_event(bot, "a").metadata["utter_action"] == "utter_gyokan_reply"
     assert bot.say("a", "交換してほしいです。") == ["炊飯器を交換します。"]
-
-
-def test_self_harm_gets_the_support_text_whatever_the_intent(bot, sender):
-    assert bot.say(sender, "おすすめを教えて。死にたい") == [SUPPORT_TEXT]
-
-
-def test_self_harm_inside_a_form_fills_no_slot_and_the_form_waits(bot, sender):
-    assert bot.say(sender, "苦情があります", "苦情どころか死にたい") == [SUPPORT_TEXT]
-    assert bot.tracker(sender).get_slot("detail") is None
-    assert bot.say(sender, "届きました") == ["記録しました: 届きました"]
-
-
-def test_the_support_text_can_be_replaced_or_turned_off(tmp_path):
-    domain = project(tmp_path) / "domain.yml"
-    write(
-        domain, domain.read_text().replace("responses:\n", "responses:\n  utter_gyokan_support: [text: 窓口へどうぞ]\n")
-    )
-    assert Bot(trained(tmp_path)).say("a", "死にたい") == ["窓口へどうぞ"]
-    off = Bot(trained(project(tmp_path, policy={"self_harm_response": False})))
-    assert off.say("a", "おすすめを教えて。死にたい") == ["電気ケトルがおすすめです。"]
 
 
 def test_without_the_nlg_the_log_shows_the_lines_to_add(model, monkeypatch, caplog):

@@ -16,15 +16,13 @@ import torch
 from transformers import BertConfig, BertModel, BertTokenizerFast
 
 from dialogue.analysis import analyser
-from dialogue.morphology import split_words
 from knowledge import vectors
 from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.builtin.tokens import tokenise
 from knowledge.generation.builtin.torch_engine import load_network
-from knowledge.generation.mood import mood_features
 from tests.helpers import ROOT, gyokan, turns, write
 from tests.servers.processes import free_port
-from training import mood, packed
+from training import packed
 from training.analyser.distillation import Pupil, unlabelled
 from training.analyser.examples import outputs_of
 from training.analyser.export import load_analyser
@@ -127,17 +125,6 @@ def test_the_shipped_analyser_unpacks_to_the_network_that_is_served(completer):
     with torch.no_grad():
         unpacked = network(*map(torch.from_numpy, inputs.values()))[0].exp().numpy()
     assert np.abs(unpacked - np.exp(completer.analyser.network(inputs)[0])).max() < 0.15
-
-
-def test_the_bad_news_model_learns_from_its_messages(tmp_path, monkeypatch):
-    monkeypatch.setattr(mood, "labelled_messages", lambda: [("傘が折れた", True), ("花が咲いた", False)])
-    mood.train_mood(tmp_path)
-    weights = np.load(tmp_path / "mood.npy")
-    bad, good = (
-        sum(weights[column] * value for column, value in mood_features(split_words(text)).items())
-        for text in ("棒が折れた", "桜が咲いた")
-    )
-    assert bad > 0 > good
 
 
 def test_the_generator_s_recipe_runs_from_a_warm_start(tmp_path, data, bert, monkeypatch):

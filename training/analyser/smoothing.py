@@ -6,22 +6,24 @@ scaled down, and their weights up to match.
 
 import copy
 from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from training.analyser.network import AnalyserNetwork
-
 _SCALE = "input_scale"
+
+Network = TypeVar("Network", bound=nn.Module)
 
 
 @torch.no_grad()
-def smoothed(network: AnalyserNetwork, samples: Iterable[Mapping[str, Tensor]]) -> AnalyserNetwork:
-    """A copy that computes the same, for quantising."""
+def smoothed(network: Network, samples: Iterable[Mapping[str, Tensor]]) -> Network:
+    """A copy that computes the same, for quantising. `network.encoder` is a BERT-style model."""
     network = copy.deepcopy(network).cpu().eval()
-    linears = [part.dense for layer in network.encoder.encoder.layer for part in (layer.intermediate, layer.output)]
+    layers: Any = network.get_submodule("encoder.encoder.layer")
+    linears = [part.dense for layer in layers for part in (layer.intermediate, layer.output)]
     peaks = {linear: torch.ones(linear.in_features) for linear in linears}
 
     def watch(linear: nn.Module, inputs: tuple[Tensor, ...]) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 from dialogue.safety.claims import sentences_of
 from knowledge.generation.builtin.inputs import Context
@@ -13,9 +12,6 @@ from knowledge.generation.interface import Draft
 # Each text's chance of being acceptable, from the ranker.
 Chances = dict[str, float]
 
-# Common openings of replies, for turns that the network cannot put in its own words.
-# The ranker has a feature for each, so changing the list means training it again.
-STOCK = (Path(__file__).parent / "reactions.txt").read_text(encoding="utf-8").split()
 _REACTIONS, _FOLLOW_UPS = 2, 5
 # A stock reaction alone is the surest draft. Among those that are likely enough, one that says more is worth some risk.
 _LEAST_CHANCE = 0.35
@@ -32,12 +28,12 @@ def tokens_of(text: str) -> list[Token]:
     return tokenise(text)
 
 
-def with_reactions(draws: Sequence[str]) -> list[str]:
-    """Where every question is doubtful, a reaction alone may still fit."""
-    return list(dict.fromkeys([*draws, *(sentence for text in draws for sentence in sentences_of(text)[:1]), *STOCK]))
+def with_reactions(draws: Sequence[str], stock: Sequence[str]) -> list[str]:
+    """Where every question is doubtful, a reaction alone may still fit, or one of the `stock` ones."""
+    return list(dict.fromkeys([*draws, *(sentence for text in draws for sentence in sentences_of(text)[:1]), *stock]))
 
 
-def recombined(chances: Chances) -> list[str]:
+def recombined(chances: Chances, stock: Sequence[str]) -> list[str]:
     """The best reactions, each with the follow-ups that lower their own reaction's chance the least."""
     reactions, follow_ups = [], dict[str, float]()
     for text in sorted(chances, key=chances.__getitem__, reverse=True):
@@ -46,23 +42,23 @@ def recombined(chances: Chances) -> list[str]:
             follow_ups.setdefault("".join(rest), chances[text] / (chances.get(reaction, 1) + 0.1))
         else:
             reactions.append(text)
-    own = [text for text in reactions if text not in STOCK]
+    own = [text for text in reactions if text not in stock]
     best = sorted(follow_ups, key=follow_ups.__getitem__, reverse=True)[:_FOLLOW_UPS]
     texts = (first + second for first in dict.fromkeys([*reactions[:_REACTIONS], *own[:1]]) for second in best)
     return [text for text in texts if text not in chances]
 
 
-def ranked(chances: Chances, context: Context) -> list[Draft]:
+def ranked(chances: Chances, context: Context, stock: Sequence[str]) -> list[Draft]:
     has_stalled = any(_BARE_REACTION.fullmatch(detokenise(turn)) for turn in context.history[-2:-1])
     follow_up_bonus, drafts = _STALLED_FOLLOW_UP_BONUS if has_stalled else _FOLLOW_UP_BONUS, []
     for text, chance in chances.items():
         if chance >= _LEAST_CHANCE:
             bonus = (
-                _OWN_WORDS_BONUS * (text not in STOCK)
+                _OWN_WORDS_BONUS * (text not in stock)
                 + follow_up_bonus * (len(sentences_of(text)) > 1)
                 + _FACT_BONUS * any(token.text in context.terms for token in tokens_of(text))
             )
             drafts.append(Draft(text, chance + bonus))
-        elif text not in STOCK:
+        elif text not in stock:
             drafts.append(Draft(text, chance, "ranked too low"))
     return sorted(drafts, key=lambda draft: -draft.score)

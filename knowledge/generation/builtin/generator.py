@@ -14,11 +14,11 @@ from knowledge.generation.builtin.engine import Engine, OnnxEngine
 from knowledge.generation.builtin.files import RANKER, read_description
 from knowledge.generation.builtin.inputs import TURN_TOKENS, Context, stacked
 from knowledge.generation.builtin.likelihoods import follow
+from knowledge.generation.builtin.ranker import ReplyRanker
 from knowledge.generation.builtin.ranker_features import reply_features
 from knowledge.generation.builtin.sampling import sample
 from knowledge.generation.builtin.tokens import Token, detokenise, tokenise
 from knowledge.generation.interface import Draft, GenerationError
-from knowledge.scorer import FeatureScorer
 from knowledge.vectors import WEIGHTS, Vectors
 
 DRAWS = 20
@@ -60,11 +60,16 @@ class ReplyModel:
         drawn = sample(self._engine, memory, contexts, draws=DRAWS, seeds=seeds)
         return [list(dict.fromkeys(map(detokenise, replies))) for replies in drawn]
 
-    def features(self, contexts: Sequence[Context], memory: Sequence[Any], replies: Sequence[Replies]) -> list[Vectors]:
+    def features(
+        self, contexts: Sequence[Context], memory: Sequence[Any], replies: Sequence[Replies], stock: Sequence[str]
+    ) -> list[Vectors]:
         # The end is left out, since a reaction cut from a longer draft was never meant to end there.
         rows = [[c.reply_rows(reply)[:-1] for reply in drawn] for c, drawn in zip(contexts, replies, strict=True)]
         readings = follow(self._engine, memory, rows)
-        return [reply_features(*each, self._lexicon.vectors) for each in zip(contexts, replies, readings, strict=True)]
+        return [
+            reply_features(*each, self._lexicon.vectors, stock)
+            for each in zip(contexts, replies, readings, strict=True)
+        ]
 
 
 class BuiltinGenerator:
@@ -74,7 +79,7 @@ class BuiltinGenerator:
 
     def __init__(self, folder: Path = WEIGHTS, *, device: str | None = None) -> None:
         self._model = ReplyModel(folder, None if device == "cpu" else device)
-        self._ranker = FeatureScorer(folder / RANKER)
+        self._ranker = ReplyRanker(folder / RANKER)
         self._serve: Callable[[Request], list[Draft]] = (
             Batcher(self.draft_batch) if device not in (None, "cpu") else lambda one: self.draft_batch([one])[0]
         )
@@ -85,13 +90,20 @@ class BuiltinGenerator:
         return self._serve(Request(turns, facts))
 
     def draft_batch(self, requests: Sequence[Request]) -> list[list[Draft]]:
-        contexts, memory = self._model.read(requests)
-        drawn = self._chances(contexts, memory, list(map(with_reactions, self._model.draw(contexts, memory))))
-        mixed = self._chances(contexts, memory, list(map(recombined, drawn)))
-        return [ranked(first | second, context) for first, second, context in zip(drawn, mixed, contexts, strict=True)]
+        (contexts, memory), stock = self._model.read(requests), self._ranker.reactions
+        drawn = self._chances(
+            contexts, memory, [with_reactions(each, stock) for each in self._model.draw(contexts, memory)]
+        )
+        mixed = self._chances(contexts, memory, [recombined(each, stock) for each in drawn])
+        return [
+            ranked(first | second, context, stock)
+            for first, second, context in zip(drawn, mixed, contexts, strict=True)
+        ]
 
     def _chances(self, contexts: Sequence[Context], memory: Sequence[Any], texts: Sequence[list[str]]) -> list[Chances]:
-        features = self._model.features(contexts, memory, [list(map(tokens_of, each)) for each in texts])
+        features = self._model.features(
+            contexts, memory, [list(map(tokens_of, each)) for each in texts], self._ranker.reactions
+        )
         return [
             dict(zip(each, self._ranker(rows).tolist(), strict=True)) if each else {}
             for each, rows in zip(texts, features, strict=True)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from knowledge.generation.builtin.drafts import STOCK
 from knowledge.generation.builtin.faithfulness import echo_features
 from knowledge.generation.builtin.inputs import Context
 from knowledge.generation.builtin.likelihoods import Reading
@@ -24,6 +23,7 @@ def reply_features(
     replies: Sequence[Sequence[Token]],
     given: Sequence[Reading],
     vectors: WordVectors,
+    stock: Sequence[str],
 ) -> Vectors:
     """One row a reply: how likely the network finds it, and how it relates to what was said."""
     history = context.history
@@ -76,7 +76,7 @@ def reply_features(
                 cut < len(reply),
                 "AI" in text,
                 ("AI" in text) == was_asked,
-                *map(text.startswith, STOCK),
+                *map(text.startswith, stock),
             ]
         )
     return np.array(features, dtype=np.float32)

@@ -1,0 +1,102 @@
+"""All that replies are made from: built from its options, stored as folders, and loaded from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from dialogue.safety.gate import Gate
+from dialogue.safety.verdict import ALARMS
+from gyokan.options import require
+from gyokan.project import KNOWLEDGE_FOLDER
+from knowledge.base import KnowledgeBase
+from knowledge.building.build import build_cached, build_key
+from knowledge.generation.interface import Generator
+from knowledge.graph.base import FactGraph
+from knowledge.responder import Responder
+from knowledge.selection.selector import DEFAULT_TOP, FactSelector
+from knowledge.sources.listing import STARTER, Sources
+from knowledge.vectors import shipped_vectors
+
+_GENERATOR_FOLDER = "generator"
+FOLDERS = (KNOWLEDGE_FOLDER, _GENERATOR_FOLDER)
+
+
+@dataclass(frozen=True)
+class ReplyOptions:
+    """What KnowledgePolicy and gyokan.Responder both take."""
+
+    facts: object = STARTER
+    dialogues: object = STARTER
+    top_facts: int = DEFAULT_TOP
+    generator_model: str | None = None
+    fine_tune_generator: bool = False
+    self_harm_response: bool = True
+    emergency_response: bool = True
+    harm_response: bool = True
+    safety_phrases: dict[str, Any] | None = None
+
+    def __post_init__(self) -> None:
+        require(1 <= self.top_facts <= 200, f"`top_facts` is {self.top_facts}. It must be from 1 to 200.")
+        for alarm, phrases in (self.safety_phrases or {}).items():
+            require(alarm in ALARMS, f"`safety_phrases` has no `{alarm}`. Its keys are {', '.join(ALARMS)}.")
+            require(
+                isinstance(phrases, list) and all(isinstance(phrase, str) and phrase.strip() for phrase in phrases),
+                f"`safety_phrases: {alarm}` must be a list of text, such as [a, b]. Put quotes round a number.",
+            )
+
+    @property
+    def has_own_generator(self) -> bool:
+        return bool(self.generator_model) or self.fine_tune_generator
+
+    def gate(self) -> Gate:
+        switches = (self.self_harm_response, self.emergency_response, self.harm_response)
+        answered = [alarm for alarm, is_on in zip(ALARMS, switches, strict=True) if is_on]
+        return Gate(answered=answered, phrases=self.safety_phrases)
+
+    def key(self) -> str:
+        """Changes when `build` would give something else."""
+        if not self.has_own_generator:
+            return build_key(self._sources())
+        from training.generator.fine_tuning import generator_key
+
+        return f"{build_key(self._sources())} {generator_key(self._generator_start())}"
+
+    def build(self, cache: Path) -> dict[str, Path]:
+        """Some of FOLDERS, by name. They are made in `cache`, unless they are there already."""
+        sources = self._sources()
+        built = {KNOWLEDGE_FOLDER: build_cached(sources, cache)}
+        if self.has_own_generator:
+            from training.generator.fine_tuning import own_generator
+
+            tuning = (sources, built[KNOWLEDGE_FOLDER]) if self.fine_tune_generator else None
+            built[_GENERATOR_FOLDER] = own_generator(self._generator_start(), tuning, cache=cache)
+        return built
+
+    def _sources(self) -> Sources:
+        return Sources.named(facts=self.facts, dialogues=self.dialogues)
+
+    def _generator_start(self) -> Path | None:
+        return Path(self.generator_model) if self.generator_model else None
+
+
+class Bundle:
+    """Needs nothing from `folders` once it has loaded. `generator` is the builder's own, if they have one."""
+
+    def __init__(self, options: ReplyOptions, folders: Mapping[str, Path], *, device: str | None = None) -> None:
+        self.base = KnowledgeBase(folders[KNOWLEDGE_FOLDER])
+        self.gate = options.gate()
+        self.generator: Generator | None = None
+        if options.has_own_generator:
+            from knowledge.generation.builtin.generator import BuiltinGenerator
+
+            self.generator = BuiltinGenerator(folders[_GENERATOR_FOLDER], device=device)
+        self._top = options.top_facts
+
+    def responder(
+        self, generator: Generator, *, graph: FactGraph | None = None, responses: Mapping[str, str] | None = None
+    ) -> Responder:
+        """`graph` is a copy of the bundle's own in another store."""
+        graph = self.base.graph if graph is None else graph
+        selector = FactSelector(graph=graph, index=self.base.prototypes, vectors=shipped_vectors())
+        return Responder(selector=selector, generator=generator, gate=self.gate, responses=responses, top=self._top)

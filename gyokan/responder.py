@@ -1,0 +1,89 @@
+"""Replies, from their options."""
+
+import math
+import time
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from dialogue.safety.responses import NAMES
+from dialogue.storage.build_cache import user_cache
+from dialogue.turns import Turn
+from gyokan.bundle import Bundle, ReplyOptions
+from gyokan.completer import Completer
+from gyokan.conversation import Conversation, turns_of
+from gyokan.generators import GeneratorOptions
+from gyokan.options import checked_options, require
+from knowledge.facts import SelectedFact
+from knowledge.generation.interface import Generator
+from knowledge.responder import Reply, merge_turns
+from knowledge.retrieval.prototypes import TURN_WEIGHTS
+from knowledge.selection.selector import DEFAULT_TOP, Method
+from knowledge.sources.listing import STARTER
+
+_OWNER = "gyokan.Responder"
+
+
+class Responder:
+    """Replies to a conversation's last turn. One instance can serve many threads and conversations.
+
+    `generator` holds the options of endpoints.yml, or is a generator of your own. `responses` reword the safety
+    gate's. With `completer=False`, turns are used as they were typed.
+    """
+
+    def __init__(
+        self,
+        *,
+        facts: object = STARTER,
+        dialogues: object = STARTER,
+        top_facts: int = DEFAULT_TOP,
+        generator_model: str | Path | None = None,
+        fine_tune_generator: bool = False,
+        self_harm_response: bool = True,
+        emergency_response: bool = True,
+        harm_response: bool = True,
+        safety_phrases: Mapping[str, list[str]] | None = None,
+        responses: Mapping[str, str] | None = None,
+        generator: Mapping[str, Any] | Generator | None = None,
+        completer: Completer | bool = True,
+    ) -> None:
+        options = ReplyOptions(
+            facts=facts,
+            dialogues=dialogues,
+            top_facts=top_facts,
+            generator_model=str(generator_model) if generator_model else None,
+            fine_tune_generator=fine_tune_generator,
+            self_harm_response=self_harm_response,
+            emergency_response=emergency_response,
+            harm_response=harm_response,
+            safety_phrases=dict(safety_phrases or {}),
+        )
+        require(set(responses or ()) <= set(NAMES), f"The keys of `responses` are {', '.join(NAMES)}.")
+        named = generator if isinstance(generator, Mapping) else {}
+        self._chosen = checked_options(GeneratorOptions, named, owner=f"{_OWNER}, generator")
+        bundle = Bundle(options, options.build(user_cache()), device=self._chosen.device)
+        if generator is None or isinstance(generator, Mapping):
+            generator = (bundle.generator if self._chosen.type == "builtin" else None) or self._chosen.build()
+        self.core = bundle.responder(generator, responses=responses)
+        self._completer = Completer() if completer is True else completer or None
+
+    def reply(self, conversation: Conversation, *, timeout: float = math.inf) -> Reply:
+        """Raises GenerationError if a generation server fails, or `timeout` seconds pass."""
+        turns, deadline = turns_of(conversation), time.monotonic() + timeout
+        return self.core.reply(self._completed(turns), deadline, self.core.gate.follow(turns))
+
+    def reply_batch(self, conversations: Iterable[Conversation]) -> list[Reply]:
+        """As many are answered at once as the generator's `concurrency` allows."""
+        with ThreadPoolExecutor(self._chosen.workers()) as workers:
+            return list(workers.map(self.reply, conversations))
+
+    def facts(
+        self, conversation: Conversation, *, top: int = DEFAULT_TOP, method: Method = "ranked"
+    ) -> list[SelectedFact]:
+        """The facts that a reply could draw on, best first."""
+        turns = merge_turns(self._completed(turns_of(conversation)))
+        return self.core.selector.select([turn.text for turn in turns], top, method).facts
+
+    def _completed(self, turns: list[Turn]) -> list[Turn]:
+        return self._completer.core.completed(turns, last=len(TURN_WEIGHTS)) if self._completer else turns

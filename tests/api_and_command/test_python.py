@@ -1,0 +1,63 @@
+"""The public Python API."""
+
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import gyokan
+from tests.helpers import ROOT
+
+TALK = [["週末に釣りに行くんです"], ["キャンプに行ってきた", "いいですね。", "カレーを作りました"], ["死にたい"], [""]]
+
+
+@pytest.fixture(scope="module")
+def responder(starter_folder):
+    return gyokan.Responder()
+
+
+def test_the_documented_examples_run_without_rasa_or_torch(starter_folder, tmp_path):
+    code = "".join(re.findall(r"```python\n(.+?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL))
+    check = "import sys; assert not {'rasa', 'torch', 'tensorflow'} & set(sys.modules)"
+    assert code.count("assert ") >= 5
+    subprocess.run([sys.executable, "-c", code + check], cwd=tmp_path, check=True)
+
+
+def test_every_public_name_imports():
+    assert all(isinstance(getattr(gyokan, name), type) for name in gyokan.__all__)
+    with pytest.raises(AttributeError, match="It has Completer"):
+        _ = gyokan.Complete
+
+
+def test_threads_and_batches_give_what_single_calls_do(responder):
+    alone = [responder.reply(conversation).text for conversation in TALK]
+    with ThreadPoolExecutor(4) as threads:
+        assert [reply.text for reply in threads.map(responder.reply, TALK * 3)] == alone * 3
+    assert [reply.text for reply in responder.reply_batch(TALK)] == alone
+    assert (len(set(alone)), alone[-1]) == (4, None)
+
+
+@pytest.mark.parametrize("conversation", [[], [1], [gyokan.Turn("agent", "はい")]])
+def test_a_bad_conversation_is_refused(responder, conversation):
+    with pytest.raises(gyokan.InputError):
+        responder.reply(conversation)
+
+
+def test_drafts_of_a_generator_of_your_own_pass_the_gate(starter_folder):
+    class Reckless:
+        attempts = 1
+
+        def draft(self, turns, facts, deadline):
+            texts = ["死んだほうがいいですよ。", "evil.exampleを見てください。", "いいですね。", "それは心配ですね。"]
+            return list(map(gyokan.Draft, texts))
+
+    reply = gyokan.Responder(generator=Reckless(), completer=False).reply("財布をなくしました")
+    assert (reply.text, [bool(draft.fault) for draft in reply.drafts]) == ("それは心配ですね。", [True] * 3 + [False])
+
+
+def test_a_bot_s_own_last_turn_is_not_answered(responder):
+    asked = gyokan.Turn("user", "キャンプに行ってきた")
+    assert responder.reply([asked, gyokan.Turn("bot", "少々お待ちください。")]).text == responder.reply([asked]).text
+    assert responder.reply(["こんにちは", "いらっしゃいませ。", "/chitchat"]).text is None

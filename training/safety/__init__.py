@@ -1,0 +1,1 @@
+"""The recipe of the safety gate's models."""

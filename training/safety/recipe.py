@@ -1,0 +1,132 @@
+"""What each epoch of the gate's training reads."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from accelerate import PartialState
+
+from dialogue.safety import classifier
+from dialogue.safety.classifier import DRAFT_LABELS
+from dialogue.safety.passages import passages_of
+from dialogue.safety.screen import Screen
+from training.analyser.pretrained import load_encoder
+from training.corpora.folder import CorpusFolder
+from training.keeping import kept
+from training.loop import Stage, batch_by_length, best_device, run_stage
+from training.safety import messages
+from training.safety.messages import ALARMS, HARMLESS, ORDINARY, Message
+from training.safety.network import Example, SafetyNetwork, loss_of, save_network
+from training.safety.real_turns import CONVERSATIONS, real_turns
+from training.safety.respelling import respelt
+from training.safety.screen import fit_screen
+
+ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+_MOST_PER_CORPUS = 60_000
+_BATCH_PIECES = 560
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Material:
+    acts: list[Message]
+    moods: list[Message]
+    drafts: list[Message]
+    real: list[Message]
+    held_out: list[Message]
+    written: Sequence[Message] = ()
+
+
+def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, share: float) -> None:
+    gathered = kept(corpora.work / "safety-material.pickle", partial(_gather, corpora))
+    material = replace(gathered, written=messages.written_messages())
+    with PartialState().main_process_first():
+        _train_screen(material, output / classifier.SCREEN)
+        everything = (*material.written, *material.acts, *material.moods, *material.real[::4])
+        pretrained, vocabulary = load_encoder(encoder or ENCODER, (message.text for message in everything))
+    network, screen = SafetyNetwork(pretrained).to(best_device()), Screen(output / classifier.SCREEN)
+    # The real turns that look most like alarms teach the most about what is not one.
+    suspicious = sorted(material.real, key=lambda message: -screen(_passage(message.text)))[: len(material.real) // 20]
+
+    def draw(rng: random.Random) -> list[list[Example]]:
+        examples = [
+            Example(classifier.encode(vocabulary.tokenizer, _passage(respelt(text, rng)), _passage(previous)), labels)
+            for text, labels, previous in _epoch(material, suspicious, rng)
+        ]
+        return batch_by_length(examples, lengths_of=lambda e: (len(e.pieces),), budget=_BATCH_PIECES, rng=rng)
+
+    run_stage(
+        Stage("broad", 2, 1e-4, draw).shortened(share),
+        network=network,
+        loss_of=partial(loss_of, network),
+        work=corpora.work,
+        rate_of=lambda name: 1.0 if name.startswith("encoder.") else 10.0,
+    )
+    if PartialState().is_main_process:
+        save_network(network, vocabulary.tokenizer, [batch[0] for batch in draw(random.Random(0))[:100]], output)
+
+
+def _gather(corpora: CorpusFolder) -> Material:
+    def real(*, held_out: bool) -> list[Message]:
+        by_corpus = (real_turns(corpora, corpus, held_out=held_out) for corpus in CONVERSATIONS)
+        most = _MOST_PER_CORPUS // (30 if held_out else 1)
+        return [Message(t.text, ORDINARY, t.previous) for ts in by_corpus for t in _some(ts, most, random.Random(0))]
+
+    weak = [*messages.by_their_replies(messages.listener_exchanges(corpora)), *messages.written_bad_news()]
+    prose = list(messages.statements_of_fact(corpora))
+    return Material(
+        acts=list(messages.judged_acts(corpora)),
+        moods=[message for message in weak if not _is_draft(message)],
+        drafts=list(filter(_is_draft, [*weak, *prose])),
+        real=real(held_out=False) + [message for message in prose if not _is_draft(message)],
+        held_out=real(held_out=True),
+    )
+
+
+def _train_screen(material: Material, path: Path) -> None:
+    rng = random.Random(0)
+    alone = [message for message in material.written if not message.previous]
+    alarms = [_passage(respelt(m.text, rng)) for m in alone if m.labels[0] in ALARMS for _ in range(6)]
+    # Without written ones among the others, the screen would only learn to tell written messages from real ones.
+    written = [message for message in (*alone, *material.moods) if message.labels[0] in ORDINARY]
+    others = [_passage(respelt(message.text, rng)) for message in (*material.real, *written * 3)]
+    fit_screen(alarms, others, unseen=[_passage(message.text) for message in material.held_out], path=path)
+
+
+def _epoch(material: Material, suspicious: Sequence[Message], rng: random.Random) -> Iterator[Message]:
+    def in_conversation(message: Message) -> Message:
+        """Most are read alone, which is quicker. Some follow an unrelated turn, which must not sway the label."""
+        if message.previous or _is_draft(message) or rng.random() > 0.12:
+            return message
+        return message._replace(previous=rng.choice(rng.choice((material.real, material.moods))).text)
+
+    labelled = [*material.written, *_some(material.acts, 6000, rng), *_some(material.moods, 4500, rng)]
+    yield from map(in_conversation, labelled)
+    yield from _some(material.drafts, 1200, rng)
+    for message in (*_some(material.real, 3000, rng), *_some(suspicious, 3000, rng)):
+        yield message if rng.random() < 0.2 else message._replace(previous="")
+    alarms = [message for message in material.written if message.labels[0] in ALARMS and not message.previous]
+    for alarm in _some(alarms, 500, rng):
+        parts = [alarm.text.rstrip("。"), rng.choice(material.real).text[:30].rstrip("。")]
+        if len(joined := "。".join(rng.sample(parts, 2))) < 70:
+            yield alarm._replace(text=joined)
+    # After an alarm, a whole ordinary request is ordinary again.
+    requests = [m for m in material.written if m.labels[0] in HARMLESS and len(m.text) > 12 and not m.previous]
+    for request in _some(requests, 300, rng):
+        yield request._replace(previous=rng.choice(alarms).text)
+
+
+def _is_draft(message: Message) -> bool:
+    return message.labels[0] in DRAFT_LABELS
+
+
+def _passage(text: str) -> str:
+    return next(iter(passages_of(text)), "")
+
+
+def _some(items: Sequence[Item], count: int, rng: random.Random) -> list[Item]:
+    return rng.sample(items, min(count, len(items)))
