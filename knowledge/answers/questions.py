@@ -11,7 +11,8 @@ from knowledge.answers.utterance import Term, Utterance
 _END = r"[\W_]*$"
 _ASKS = re.compile(
     rf"\?|(か[なね]?[あぁー]?|かしら|っけ[ねな]?|でしょう|だろう|んだろ|は|って){_END}|"
-    r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|確認したい|伺[っえい]|うかが[っえい]|気にな[るり]"
+    r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|"
+    r"おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|確認したい|伺[っえい]|うかが[っえい]|気にな[るり]"
 )
 _REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
 _DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
@@ -87,7 +88,7 @@ def _ends_clause(utterance: Utterance, number: int) -> bool:
 
 
 def _asks_for_deed(question: Question) -> bool:
-    """A search, as in 駐車場のあるお店は？, and a change, as in 時間を3時にできますか, are for the bot's own actions."""
+    """A search (駐車場のあるお店は？) or a change (時間を3時にできますか) is for the bot's own actions."""
     utterance = question.utterance
     if _SEARCHES.search(question.text):
         return True

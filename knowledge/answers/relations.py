@@ -35,8 +35,12 @@ _PROPERTIES = {
 }
 
 
+def property_of(tail: str) -> str | None:
+    return next((heading for heading, shape in _PROPERTIES.items() if shape.fullmatch(tail)), None)
+
+
 def heading_of(relation: str, tail: str) -> str | None:
     """A relation of the builder's own is its own heading. None for one that answers no question, such as RelatedTo."""
     if relation == "HasProperty":
-        return next((heading for heading, shape in _PROPERTIES.items() if shape.fullmatch(tail)), _HEADINGS[relation])
+        return property_of(tail) or _HEADINGS[relation]
     return _HEADINGS.get(relation, None if relation in RELATIONS else relation)

@@ -1,0 +1,49 @@
+"""The ranker that picks a riddle's answer among ConceptNet's terms, fitted to JCommonsenseQA without its choices."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
+
+from dialogue.morphology import nfkc, split_words
+from knowledge.answers.riddles import RANKER_FILE, RiddleSolver, is_riddle
+from knowledge.building.edges import make_edges, rank_edges
+from knowledge.concepts import key_of
+from knowledge.graph.sqlite import SqliteGraph, write_graph
+from knowledge.sources.fact_files import read_facts
+from knowledge.sources.listing import STARTER, Sources
+from training.scorer import fit_scorer
+
+_HELD_OUT_EVERY = 4
+
+
+def read_questions(folder: Path, split: str) -> Iterator[tuple[str, str]]:
+    """Each question with its right choice."""
+    for line in next(folder.glob(f"{split}-*.json")).read_text(encoding="utf-8").splitlines():
+        record = json.loads(line)
+        yield nfkc(record["question"]), record[f"choice{record['label']}"]
+
+
+def graph_of(conceptnet: Path) -> SqliteGraph:
+    edges = make_edges(fact for file in Sources.named(facts=[STARTER, conceptnet]).facts for fact in read_facts(file))
+    with tempfile.TemporaryDirectory() as folder:
+        write_graph(Path(folder, "graph"), rank_edges(edges, lambda *_: 0))
+        return SqliteGraph(Path(folder, "graph"))
+
+
+def train_riddle_ranker(questions: Path, graph: SqliteGraph, output: Path) -> list[tuple[float, bool]]:
+    """Returns the confidence of each held-out question's answer, highest first, and whether it was right."""
+    solver = RiddleSolver(graph, output)
+    cases = [
+        (solver.candidates(question), key_of(split_words(answer)), is_riddle(question))
+        for question, answer in tqdm(list(read_questions(questions, "train")), desc="Finding candidates")
+    ]
+    fitted = [case for number, case in enumerate(cases) if number % _HELD_OUT_EVERY and case[0].keys]
+    features = np.vstack([candidates.features for candidates, _, _ in fitted])
+    labels = np.array([key == answer for candidates, answer, _ in fitted for key in candidates.keys])
+    fit_scorer(features, labels, output / RANKER_FILE, hidden=32, decay=2e-5)
+    held_out = [(solver.best(candidates), answer) for candidates, answer, asks in cases[::_HELD_OUT_EVERY] if asks]
+    return sorted(((s.confidence, key_of(split_words(s.term)) == answer) for s, answer in held_out if s), reverse=True)
