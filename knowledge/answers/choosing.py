@@ -1,10 +1,10 @@
 """The columns that a question's wording asks for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from knowledge.answers.columns import SURE, ColumnIndex
+from knowledge.answers.columns import SURE, VALUE, ColumnIndex
 from knowledge.answers.questions import Question
 from knowledge.answers.utterance import PLAIN, Term
 
@@ -33,7 +33,7 @@ def choose_columns(question: Question, allowed: Collection[int], index: ColumnIn
     chosen: list[int] = []
     terms = [term for term in terms if term.columns]
     while terms:
-        scores = _scores(terms, set(kinds.values()), index)
+        scores = _scores(question, terms, kinds, index)
         best = [column for column, score in scores.items() if score > max(scores.values()) - 0.04]
         used = [term for term in terms if not term.columns.keys().isdisjoint(best)]
         if not best or (
@@ -49,7 +49,9 @@ def choose_columns(question: Question, allowed: Collection[int], index: ColumnIn
         terms = [t for t in terms if t.role == "noun" or all(_are_apart(question, t.first, u.first) for u in used)]
     if not lacking and (chosen or not any(term.role == "noun" and _best(term) > SURE for term in terms)):
         chosen += _by_question_words(question, kinds, allowed, index)
-    idle = any(not term.columns for term in question.terms) or bool(terms)
+    chosen.sort(key=lambda column: min((t.first for t in question.terms if column in t.columns), default=-1))
+    words = question.utterance.words
+    idle = bool(terms or lacking) or any(not t.columns and not words[t.last - 1].is_nominal for t in question.terms)
     return Choice(list(dict.fromkeys(chosen)), lacks=bool(lacking) if chosen else idle)
 
 
@@ -82,25 +84,26 @@ def _are_apart(question: Question, one: int, other: int) -> bool:
     return any(word.text in ("、", "あと", "と") for word in between) and not topics
 
 
-def _scores(terms: list[Term], kinds: set[str], index: ColumnIndex) -> dict[int, float]:
+def _scores(question: Question, terms: list[Term], kinds: dict[int, str], index: ColumnIndex) -> dict[int, float]:
     scores: dict[int, float] = {}
     for column in sorted({column for term in terms for column in term.columns}):
-        evidence = sorted(
-            {t.first: t.columns[column] for t in sorted(terms, key=_best) if column in t.columns}.values()
-        )
-        is_named = any(term.role == "noun" and term.columns.get(column, 0) > SURE for term in terms)
-        is_paired = any(term.role == "pair" and column in term.columns for term in terms)
-        fits = not kinds or is_paired or bool(kinds & index.fits[column])
+        own = sorted((term for term in terms if column in term.columns), key=lambda term: term.columns[column])
+        evidence = sorted({term.first: term.columns[column] for term in own}.values())
+        asked = {kind for n, kind in kinds.items() if not all(_are_apart(question, term.first, n) for term in own)}
+        is_named = any(term.role == "noun" and term.columns[column] > SURE for term in own)
+        fits = not asked or any(term.role == "pair" for term in own) or bool(asked & index.fits[column])
         # 監督は何歳 does not ask for the director, but 駐車場はいくら may well be answered by 無料.
-        if fits or (is_named and "who" not in index.kinds[column]) or (kinds == {"degree"} and evidence[-1] > SURE):
-            bonus = 0.3 if kinds & index.kinds[column] else 0.2 if kinds and fits else 0
+        if fits or (is_named and "who" not in index.kinds[column]) or (asked == {"degree"} and evidence[-1] > VALUE):
+            bonus = 0.3 if asked & index.kinds[column].keys() else 0.2 if asked & index.fits[column] else 0
             scores[column] = evidence[-1] + 0.5 * sum(evidence[:-1]) + bonus
     return scores
 
 
 def _by_question_words(
     question: Question, kinds: dict[int, str], allowed: Collection[int], index: ColumnIndex
-) -> list[int]:
-    if question.has("today"):
-        kinds = {n: kind for n, kind in kinds.items() if kind in ("money", "where")}
-    return [column for kind in kinds.values() for column in allowed if kind in index.kinds[column]]
+) -> Iterator[int]:
+    """Every column that fits about as well as the best, as 大人料金 and 子供料金 both do いくら."""
+    for kind in kinds.values():
+        if kind in ("money", "where") or not question.has("today"):
+            fitting = {column: index.kinds[column][kind] for column in allowed if kind in index.kinds[column]}
+            yield from (column for column, sureness in fitting.items() if sureness > max(fitting.values()) - 0.15)

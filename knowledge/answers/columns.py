@@ -22,6 +22,11 @@ SURE = 0.65
 _ALIKE_COSINE = 0.7
 _NOTE = re.compile(r"[(\[【].*?[)\]】]")
 _KANJI = re.compile(r"[一-龥]+")
+# These stand in too many words to say that two are related.
+_PLAIN_KANJI = frozenset(
+    "日時分年月間期人者員名品物数量料金代額用方法所場地業店館会大小中上下出入本体化的性度可不無有最対発開定電予"
+)
+_UNIT = re.compile(r"\d[万千]?([a-z%℃]+|[ァ-ー]+|時間|[ヶか]月|[一-龥])")
 _TOLD_BY_VALUES = frozenset({"money", "clock", "weekday", "span", "when"})
 
 Scores = dict[int, float]
@@ -39,12 +44,13 @@ class Meaning:
 
 
 class ColumnIndex:
-    """`kinds` are the question words that ask for each column, and `fits` those that agree with it."""
+    """`kinds` are the question words that ask for each column, and how surely, and `fits` those that agree with it."""
 
     def __init__(self, columns: Sequence[Column]) -> None:
         self.meanings: dict[str, Meaning] = defaultdict(Meaning)
         self.pairs: list[tuple[Cue, Meaning]] = []
-        self.kinds: list[set[str]] = []
+        self.kinds: list[dict[str, float]] = []
+        self.counted_in: dict[str, set[int]] = {}
         self.fits: list[set[str]] = []
         self.units = [{q.unit for q in map(quantity_of, column.samples) if q} for column in columns]
         self._headings = [plain(_NOTE.sub("", nfkc(column.heading))) for column in columns]
@@ -69,13 +75,16 @@ class ColumnIndex:
         """Each run of words that may be a known wording, with its key."""
         return sorted({run for keys in spellings(words) for run in runs(words, keys, self._openings.__contains__)})
 
-    def alike(self, word: Word) -> Scores:
-        """The columns that a word in no list may still ask for, as 寒い does 耐寒性."""
+    def alike(self, word: Word, *, loosely: bool) -> Scores:
+        """The columns that a word in no list may still ask for, as 寒い does 耐寒性, and `loosely`, 虫 病害虫."""
         stem = word.text if word.pos == "名詞" else "".join(_KANJI.findall(word.lemma)[:1])
         is_telling = len(stem) > 1 or (bool(stem) and word.pos != "名詞")
         found = {n: ALIKE for n, heading in enumerate(self._headings) if is_telling and plain(stem) in heading}
+        letters = set("".join(_KANJI.findall(stem))) - _PLAIN_KANJI if loosely else set()
+        sharing = [n for n, heading in enumerate(self._headings) if not letters.isdisjoint(heading)]
         cosines = self._vectors @ shipped_vectors().of([key_of([word])])[0]
-        return found or {self._heading_words[n][0]: ALIKE for n in np.flatnonzero(cosines >= _ALIKE_COSINE)}
+        found = found or {self._heading_words[n][0]: ALIKE for n in np.flatnonzero(cosines >= _ALIKE_COSINE)}
+        return found or ({sharing[0]: ALIKE} if len(sharing) == 1 else {})
 
     def _add_column(self, number: int, column: Column) -> dict[Attribute, float]:
         words = split_words(_NOTE.sub("", nfkc(column.heading)) or column.heading)
@@ -91,10 +100,11 @@ class ColumnIndex:
         if not attributes:
             attributes = {a: 0.8 for alias in column.aliases for a in lexicon().named.get(plain(alias), [])}
         strongest = [a for a, strength in attributes.items() if strength == max(attributes.values())]
-        kinds = {kind for attribute in strongest for kind in attribute.kinds}
-        if not strongest:
-            kinds = shown - {"degree"}
-        self.kinds.append(kinds)
+        kinds = {kind: attributes[attribute] for attribute in strongest for kind in attribute.kinds}
+        self.kinds.append(kinds if strongest else dict.fromkeys(shown - {"degree"}, VALUE))
+        for unit in _UNIT.findall(nfkc(" ".join(column.samples)).lower()):
+            if unit != "円" or "money" in self.kinds[number]:
+                self.counted_in.setdefault(unit, set()).add(number)
         self.fits.append(shown | {kind for attribute in attributes for kind in attribute.fits})
         return attributes
 

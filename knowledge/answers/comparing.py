@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from knowledge.answers.catalogue import Thing
+from knowledge.answers.answer import MOST_LISTED
+from knowledge.answers.catalogue import Catalogue, Thing
 from knowledge.answers.choosing import choose_columns
 from knowledge.answers.columns import ColumnIndex
+from knowledge.answers.focus import Focus
 from knowledge.answers.quantities import quantity_of
 from knowledge.answers.questions import Question
 
-SUPERLATIVE = re.compile(r"一番|いちばん|最も|もっとも|最安")
+_SUPERLATIVE = re.compile(r"一番|いちばん|最も|もっとも|最安")
 _CHOOSES = re.compile(r"どっち|どちら(?!も)|どれ(?![くぐだほ])|より")
 _PICKS = re.compile(r"な?(ほう|方|やつ|もの|の(は|が|を|で(?!す)|って|の))")
 
@@ -27,14 +29,14 @@ class Comparison(NamedTuple):
 
 def comparison_in(question: Question, allowed: Collection[int], index: ColumnIndex) -> Comparison | None:
     utterance = question.utterance
-    is_choice = _CHOOSES.search(question.text) or SUPERLATIVE.search(question.text)
+    is_choice = _CHOOSES.search(question.text) or _SUPERLATIVE.search(question.text)
     for n in range(question.first, question.last):
         ends = utterance.classes[n] & {"least", "greatest"}
         picks = _PICKS.match(utterance.text(n + 1, n + 4))
         if not ends or not (is_choice or picks) or any(m.first <= n < m.last for m in utterance.mentions):
             continue
         # In 安いほうの保証, what follows is asked of the winner.
-        last = n + 1 if picks or SUPERLATIVE.search(utterance.text(question.first, n)) else question.last
+        last = n + 1 if picks or _SUPERLATIVE.search(utterance.text(question.first, n)) else question.last
         own = replace(question, terms=[term for term in question.terms if term.first < last], kinds={})
         columns = [c for c in choose_columns(own, allowed, index).columns if index.units[c]]
         rest = replace(
@@ -44,14 +46,37 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
         )
         word = utterance.words[n]
         adjective = word.base if word.pos == "形容詞" else f"{word.text}な"
+        # 早い and 速い have one lemma.
+        is_greatest = "greatest" in ends and ("least" not in ends or word.base == "速い")
         # A greater date is newer, but a greater age is older.
         is_age = word.lemma in ("古い", "新しい", "最新") and columns and "date" not in index.units[columns[0]]
         is_age = is_age and index.units[columns[0]] != {""}
-        return Comparison(columns[0] if columns else None, adjective, ("greatest" in ends) != bool(is_age), rest)
+        return Comparison(columns[0] if columns else None, adjective, is_greatest != bool(is_age), rest)
     return None
 
 
-def winners(things: Sequence[Thing], column: int, *, wants_greatest: bool) -> list[Thing]:
+def rank(compared: Comparison, focus: Focus, catalogue: Catalogue, *, is_named: bool) -> tuple[list[Thing], str] | None:
+    """The winners and a sentence that names them, or all the rows and no sentence if they cannot be ranked."""
+    if compared.column is None or (compared.rest.strangers and not is_named):
+        return None
+    rows, text = focus.rows if len(focus.rows) > 1 else focus.discussed, compared.rest.text
+    is_superlative = bool(_SUPERLATIVE.search(text))
+    is_overall = is_superlative and len(focus.rows) < 2 and not re.search("中で|うち", text)
+    if is_overall:
+        ends = catalogue.columns[compared.column].ends
+        rows = tuple(ends[compared.wants_greatest]) if ends and not is_named else ()
+    if len(rows) < (1 if is_overall else 2):
+        return None
+    things = catalogue.things(rows)
+    best = _winners(things, compared.column, wants_greatest=compared.wants_greatest)
+    if not best or (len(best) == len(things) and not is_overall):
+        return things, ""
+    names = "と".join(thing.name for thing in best[:MOST_LISTED]) + ("など" if len(best) > MOST_LISTED else "")
+    scope = "いちばん" if is_overall else "その中でいちばん" if is_superlative else ""
+    return best[:MOST_LISTED], f"{scope}{compared.adjective}のは{names}です。"
+
+
+def _winners(things: Sequence[Thing], column: int, *, wants_greatest: bool) -> list[Thing]:
     """None if any value cannot be ranked with the others."""
     quantities = [quantity for thing in things if (quantity := quantity_of(thing.cells.get(column, "")))]
     if len(quantities) < len(things) or len({quantity.unit for quantity in quantities}) != 1:

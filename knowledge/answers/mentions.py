@@ -19,7 +19,9 @@ Role = Literal["dismissed", "aside", "plain", "subject", "offered"]
 _COMMON_WORDS = 1500
 _LONG_NAME = 5
 _CLOSERS = "」』】)\"'"
-_TITLES = frozenset("さん 様 さま 君 くん ちゃん 氏 先生 等 たち 達 自体 一つ".split())
+TITLES = frozenset(
+    "さん 様 さま 君 くん ちゃん 氏 先生 社長 部長 課長 係長 主任 店長 教授 医師 コーチ 選手 等 たち 達 自体 一つ".split()
+)
 _DISMISSED = re.compile(
     r"じゃな[くい]|ではな[くい]|でなく|以外(?!に)|は(いらな|要らな|やめ|止め|結構|もういい|いいや|いいので|不要)"
 )
@@ -27,11 +29,13 @@ _ASIDE = re.compile(
     r"で(有名|知られ|お?なじみ|お馴染み|も)|など|とか|と(同じ|似|違|比べ)|のよう|みたい|以来|に(も?出|似)|より|シリーズ|っぽ|以外|であ[りる]|し[たてま]"
 )
 _OFFERED = re.compile(
-    r"について|に(関し|しま|しよ|する|興味|行[きくこっ]|決め)|(は|など|なんて|なんか)(いかが|如何|どう)|の(ほう|方|やつ|こと|件)|で?お願|"
+    r"について|に(関し|しま|しよ|する|興味|行[きくこっ]|決め)|"
+    r"(は|など|なんて|なんか)(いかが|如何|どう)|の(ほう|方|やつ|こと|件)|で?お願|"
+    r"の(どちら|どれ|どっち|いずれ|中|うち|[2-9二三四五])|"
     r"[がもは](お(すす|勧)め|オススメ|人気|欲し|ほし|気にな|いい|良い|あり|ござい)|を?ご?(紹介|案内|提案|おすすめ|お勧め)|"
     r"を?(買|探し|検討|見たい|使って|注文|予約|お願)|という|っていう|ですね"
 )
-_SUBJECT = re.compile(r"$|[。?!]|は|って|です|でし|だ|を|が|も|なら|なん|の(は|も)|で(。|$)|[とや]")
+_SUBJECT = re.compile(r"$|[。?!、]|は|って|です|でし|だ|を|が|も|なら|なん|の(は|も)|で(。|$)|[とや]")
 
 
 class Mention(NamedTuple):
@@ -127,14 +131,12 @@ def _is_other_thing(
     if end in explained or classes[end] - {"filler"} or (classes[end] and len(after.text) > 1):
         return False
     if not longest:
-        return after.is_nominal and after.pos != "代名詞" and after.text not in _TITLES
-    return not after.text.startswith("ご") and names_another_thing(words, end, own=_TITLES, names=())
+        return after.is_nominal and after.pos != "代名詞" and after.text not in TITLES
+    return not after.text.startswith("ご") and names_another_thing(words, end, own=TITLES, names=())
 
 
 def _role(words: Sequence[Word], last: int, explained: Mapping[int, bool], classes: Sequence[set[str]]) -> Role:
-    while last < len(words) and (
-        words[last].text in _CLOSERS or words[last].text in _TITLES or "sort" in classes[last]
-    ):
+    while last < len(words) and (words[last].text in _CLOSERS or words[last].text in TITLES or "sort" in classes[last]):
         last += 1
     after = "".join(word.text for word in words[last : last + 6])
     if _DISMISSED.match(after):

@@ -1,5 +1,6 @@
 """The keys of a row's name, and where a turn says one, whole or in part."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,9 @@ from dialogue.names.spelling import other_keys
 from knowledge.answers.catalogue import Catalogue, Entry
 from knowledge.answers.spelling import is_grammar, lemma, plain, runs, surfaces
 
+_KANJI = re.compile("[一-龥]")
+# Only a short name is worth the time that it takes to list its mixed spellings, such as そうじ機.
+_SHORT_NAME = 8
 _LONGEST_INNER_PART = 3
 # MeCab leaves a long foreign name in one piece, so its ends count as parts.
 _LONG_WORD, _SHORTEST_END = 7, 4
@@ -25,9 +29,13 @@ class Hit(NamedTuple):
 def name_keys(name: str) -> tuple[set[str], set[str]]:
     """The keys of the whole name, and of its parts."""
     words = split_words(name)
-    wholes, parts = set(map(plain, other_keys(name))), set()
+    wholes, parts = set(map(plain, other_keys(name) if len(name) <= _SHORT_NAME else ())), set()
     edges = [n for n, word in enumerate(words) if not is_grammar(word)]
-    parts |= {key for _, reading in readings(name) if len(key := plain(reading)) >= _SHORTEST_END}
+    people = {word.text for word in words if word.usage == "人名"}
+    if _KANJI.search(name):
+        read = readings(name)
+        wholes.add(plain("".join(kana for _, kana in read)) if len(name) > _SHORT_NAME else "")
+        parts |= {plain(kana) for word, kana in read if len(kana) >= _SHORTEST_END or word in people}
     for keys in _spellings(words):
         wholes.add("".join(keys))
         for start, first in enumerate(edges):

@@ -1,34 +1,26 @@
-"""The sentences of a turn that ask something."""
+"""A sentence that asks something, and the words in it that point to columns."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from knowledge.answers.columns import ColumnIndex
+from knowledge.answers.columns import ALIKE, VALUE, ColumnIndex
 from knowledge.answers.lexicon import ABOUT, DAY, EXISTS
 from knowledge.answers.utterance import Term, Utterance
 
-_END = r"[\W_]*$"
-_ASKS = re.compile(
-    rf"\?|(か[なね]?[あぁー]?|かしら|っけ[ねな]?|でしょう|だろう|んだろ|は|って){_END}|"
-    r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|"
-    r"おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|確認したい|伺[っえい]|うかが[っえい]|気にな[るり]"
-)
-_REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
-_DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
 _ABOUT = re.compile(
     r"について|詳し|詳細|(どんな|どういう|どのような)(もの|の|やつ|感じ|ところ|とこ|\w{1,4}(です|なの|なん|\?|$))|(って|とは)(何|なに|なん)(です|\W|$)"
 )
 _EXISTS = re.compile(r"^(って|は|、)?(まだ|今)?(あ(る|り|ん)|ござい|置いて)")
 _POINTS = re.compile(r"(そこ|ここ|そちら|こちら|それ|これ)(の|は|に|、|って)|(?<![ぁ-ん])[そこ]の(?![中うほ他])")
-_SEARCHES = re.compile(r"探[しすせ]|さが[しす]|検索|どこか(?![らを教わ分なしご知])")
-_SETS_VALUE = re.compile(r"[をは]、?[\d:/]+[^\d、?]{0,6}?[\d:]*[分半]?(に|で(?![すし])|だと|なら)")
-_FORMAL_NOUNS = frozenset("事 訳 筈 積もり 予定 範囲 場合 時 際 為 感じ 様 方法 必要".split())
 
 
 @dataclass(frozen=True)
 class Question:
-    """The words `first` up to `last` of a turn. `strangers` are those that nothing explains."""
+    """The words `first` up to `last` of a turn. `strangers` are those that nothing explains.
+
+    A question that `is_general`, such as どんな商品？, names no attribute.
+    """
 
     utterance: Utterance
     first: int
@@ -36,6 +28,7 @@ class Question:
     terms: list[Term]
     kinds: dict[int, str]
     strangers: list[int]
+    is_general: bool = False
 
     @property
     def text(self) -> str:
@@ -57,66 +50,7 @@ class Question:
         return self.utterance.text(last, min(last + 3, self.last))
 
 
-def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]:
-    for first, last in utterance.sentences():
-        text = utterance.text(first, last)
-        whole = _question(utterance, first, last, index)
-        nouns = [term for term in whole.terms if term.role == "noun"]
-        # 予約をお願いします asks for a deed, and 住所をお願いします for a value.
-        wants_value = any(not utterance.words[term.last - 1].usage.startswith("サ変") for term in nouns)
-        ending = utterance.text(nouns[-1].last, last) if nouns else "x"
-        is_bare_noun = not whole.strangers and not ending.strip("。、もを") and not _has_predicate(whole)
-        if not (
-            _ASKS.search(text)
-            or (whole.kinds and not _DECLARES.search(text))
-            or (_REQUESTS.search(text) and (wants_value or "のも" in text))
-            or is_bare_noun
-        ):
-            continue
-        # What comes before んですが is background, unless the rest asks for nothing by itself.
-        joints = [n + 1 for n in range(first + 1, last - 1) if _ends_clause(utterance, n)]
-        rest = _question(utterance, joints[-1], last, index) if joints else whole
-        is_enough = any(term.columns for term in rest.terms) or rest.kinds or "すすめ" in rest.text
-        if not _asks_for_deed(question := rest if is_enough else whole):
-            yield question
-
-
-def _ends_clause(utterance: Utterance, number: int) -> bool:
-    before, word = utterance.words[number - 1 : number + 1]
-    is_conjunction = word.subpos == "接続助詞" and word.text in ("が", "けど", "けれど", "から")
-    return is_conjunction or (before.subpos == "準体助詞" and word.text == "で")
-
-
-def _asks_for_deed(question: Question) -> bool:
-    """A search (駐車場のあるお店は？) or a change (時間を3時にできますか) is for the bot's own actions."""
-    utterance = question.utterance
-    if _SEARCHES.search(question.text):
-        return True
-    for term in question.terms:
-        after = utterance.text(term.last, question.last)
-        if term.role == "noun" and _SETS_VALUE.match(after):
-            return True
-    if question.kinds or question.points or any(m.is_whole and m.first >= question.first for m in utterance.mentions):
-        return False
-    # The attribute then stands in a clause that describes the noun which is sought.
-    start = min((term.last for term in question.terms if term.role == "noun" and term.columns), default=question.last)
-    starts = {term.first for term in question.terms if term.role == "noun"}
-    for n in range(start + 1, question.last):
-        before, word = utterance.words[n - 1], utterance.words[n]
-        is_described = before.inflection == "連体形" or (before.text == "の" and n > start + 1)
-        is_sought = (word.pos == "名詞" or word.text == "お") and word.lemma not in _FORMAL_NOUNS
-        is_sought = is_sought and (n not in starts or word.text == "場所") and "filler" not in utterance.classes[n]
-        is_listed = any(w.text in ("と", "、", "や") for w in utterance.words[max(start, n - 3) : n])
-        if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & {"least", "greatest"}:
-            return True
-    return False
-
-
-def _has_predicate(question: Question) -> bool:
-    return any(word.pos in ("動詞", "形容詞") for word in question.utterance.words[question.first : question.last - 1])
-
-
-def _question(utterance: Utterance, first: int, last: int, index: ColumnIndex) -> Question:
+def read_question(utterance: Utterance, first: int, last: int, index: ColumnIndex) -> Question:
     kinds = {n: kind for n, kind in utterance.kinds.items() if first <= n < last}
     terms = [term for term in utterance.terms if first <= term.first < last]
     named = {n for mention in utterance.mentions for n in range(mention.first, mention.last)}
@@ -132,10 +66,15 @@ def _question(utterance: Utterance, first: int, last: int, index: ColumnIndex) -
             terms.append(Term(*max(spans), "pair", {column: score + 0.1 for column, score in meaning.columns.items()}))
     terms = [term for term in terms if term.columns or term.first not in paired]
     strangers = [n for n in range(first, last) if utterance.is_unexplained(n) and n not in paired]
-    if len(strangers) <= 2 and not any(
-        term.role == "noun" or (term.columns and term.role != "value") for term in terms
-    ):
-        alike = {n: columns for n in strangers if (columns := index.alike(utterance.words[n]))}
+    if not any(term.columns and term.role != "value" for term in terms):
+        counted = list(_by_units(utterance, first, last, index))
+        doubtful = [*strangers, *(term.first for term in terms if term.last - term.first == 1 and not term.columns)]
+        alike = {}
+        for n in doubtful if len(strangers) <= 3 else ():
+            is_subject = n not in strangers or utterance.text(n + 1, n + 2) in ("は", "の")
+            alike[n] = index.alike(utterance.words[n], loosely=not is_subject)
+        alike = {n: columns for n, columns in alike.items() if columns}
+        terms = [term for term in terms if term.first not in alike] + counted
         terms += [Term(n, n + 1, "cue", columns) for n, columns in alike.items()]
         strangers = [n for n in strangers if n not in alike]
     question = Question(utterance, first, last, terms, kinds, strangers)
@@ -143,5 +82,15 @@ def _question(utterance: Utterance, first: int, last: int, index: ColumnIndex) -
         start = max([first, *(m.last for m in utterance.mentions if first <= m.first < last)])
         marks = {ABOUT: _ABOUT.search(question.text), EXISTS: _EXISTS.match(utterance.text(start, last))}
         whole = [Term(first, first, "cue", index.meanings[f"@{mark}"].columns) for mark in marks if marks[mark]]
-        return replace(question, terms=terms + whole[:1])
+        return replace(question, terms=terms + whole[:1], is_general=bool(marks[ABOUT]))
     return question
+
+
+def _by_units(utterance: Utterance, first: int, last: int, index: ColumnIndex) -> Iterator[Term]:
+    """何日 and 5000円以下 point to the columns whose values are in that unit."""
+    named = {n for mention in utterance.mentions for n in range(mention.first, mention.last)}
+    for n in range(first, last - 1):
+        word, unit = utterance.words[n : n + 2]
+        if word.subpos == "数詞" and n not in named and (columns := index.counted_in.get(unit.text.lower())):
+            is_asked = word.text == "何"
+            yield Term(n, n + 2, "pair" if is_asked else "value", dict.fromkeys(columns, ALIKE if is_asked else VALUE))

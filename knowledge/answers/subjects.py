@@ -4,11 +4,12 @@ import re
 from collections.abc import Collection, Sequence
 
 from knowledge.answers.catalogue import Thing
-from knowledge.answers.columns import SURE
+from knowledge.answers.columns import SURE, VALUE
 from knowledge.answers.mentions import Mention
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
 from knowledge.answers.utterance import PLAIN, Term, Utterance
+from knowledge.concepts import is_content
 
 _POINTERS = frozenset("其の 此の 彼の".split())
 _POINTS = re.compile(r"(そこ|ここ|そちら|こちら|そっち|さっき|先ほど|先程)の$")
@@ -16,6 +17,7 @@ _TOPIC = re.compile(r"は|って|について")
 _BOT_OFFERS = re.compile(
     r"(という\w{1,6}?)?((は|など|では?)、?(いかが|如何|どうで)|をご?(紹介|おすすめ|お勧め)|がお(すす|勧)め|がござい)"
 )
+_AND_THAT = re.compile(r"(は|って)(どう(ですか|でしょう|かな)?|ある|あります\w*)?\W*$")
 _USER_WANTS = re.compile(r"について|[がも](欲し|ほし|気にな)|を(買いた|探し|さがし)|に行(きた|ってみ|こう)")
 
 
@@ -30,8 +32,8 @@ def columns_about_row(
 
 def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_named: bool) -> bool:
     utterance, words = question.utterance, question.utterance.words
-    terms = [term for term in question.terms if term.columns.get(column, 0) > SURE]
-    nouns = [term for term in terms if term.role == "noun"]
+    terms = [term for term in question.terms if term.columns.get(column, 0) > (VALUE if is_named else SURE)]
+    nouns = [term for term in terms if term.role == "noun" and term.columns[column] > SURE]
     if question.has("personal") and not (nouns and is_named):
         return any("personal" in utterance.classes[n] for term in terms for n in range(term.first, term.last))
     if nouns and all(_is_part_of_other(question, term, strangers) for term in nouns):
@@ -59,10 +61,17 @@ def _is_part_of_other(question: Question, term: Term, strangers: Sequence[int]) 
 
 
 def brings_in_other_thing(
-    utterance: Utterance, questions: Collection[Question], ignored: Collection[Mention], *, is_user: bool
+    utterance: Utterance,
+    questions: Collection[Question],
+    ignored: Collection[Mention],
+    *,
+    is_user: bool,
+    is_fresh: bool,
 ) -> bool:
     """Whether the turn moves on to a thing that no table has, so that a later いくら？ is not about a row."""
     for question in questions:
+        if _asks_of_sibling(question, is_fresh=is_fresh):
+            return True
         is_specific = "money" in question.kinds.values() or any(t.columns and t.role == "noun" for t in question.terms)
         first = min([*question.kinds, *(term.first for term in question.terms if term.columns)], default=0)
         for n in _strangers(question, ()) if is_specific and not question.points else ():
@@ -82,6 +91,17 @@ def brings_in_other_thing(
         else:
             is_unknown = False
     return False
+
+
+def _asks_of_sibling(question: Question, *, is_fresh: bool) -> bool:
+    """Just after a rice cooker's price, 冷蔵庫は？ is about another thing, since 冷蔵庫 is no known attribute."""
+    utterance, bounds = question.utterance, range(question.first, question.last)
+    if any(term.role == "noun" or (term.columns and term.last > term.first) for term in question.terms):
+        return False
+    nouns = [word for n in bounds if is_content(word := utterance.words[n]) and not utterance.classes[n]]
+    if not nouns or not _AND_THAT.search(question.text) or any(m.first in bounds for m in utterance.mentions):
+        return False
+    return all(word.is_nominal for word in nouns) and (is_fresh or nouns[-1].subpos == "固有名詞")
 
 
 def _strangers(question: Question, things: Collection[Thing]) -> list[int]:

@@ -8,7 +8,7 @@ from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.columns import VALUE, ColumnIndex, Scores
 from knowledge.answers.lexicon import lexicon
-from knowledge.answers.mentions import Mention, mentions_from
+from knowledge.answers.mentions import TITLES, Mention, mentions_from
 from knowledge.answers.names import Hit, hits_in
 from knowledge.answers.spelling import is_grammar
 from knowledge.concepts import is_content
@@ -16,7 +16,10 @@ from knowledge.concepts import is_content
 MAX_CHARACTERS = 600
 # The classes of words that do not change what a question is about.
 PLAIN = frozenset({"filler", "sort", "kind", "today", "day"})
-_PLAIN_SUFFIXES = frozenset("さん 様 さま ちゃん くん 等 たち 達 的 帯 面 系 数 先 額 性 感 度 め 目 中 類 さ".split())
+_PLAIN_SUFFIXES = frozenset(
+    "さん 様 さま ちゃん くん 等 たち 達 的 帯 面 系 数 先 額 性 感 度 め 目 中 類 さ 料 代 費".split()
+)
+_UNITS = "年月日歳階部目"
 _INDEFINITE = ("も", "か", "でも")
 _MARKS_TOPIC = ("は", "の", "って")
 _CLASSES = ("filler", "today", "day", "personal", "least", "greatest")
@@ -65,10 +68,13 @@ class Utterance:
                 first = n + 1
 
 
-def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utterance:
-    # A long message is read at both ends, where its subject and its question stand.
+def shortened(text: str) -> str:
+    """A long message is read at both ends, where its subject and its question stand."""
     half = MAX_CHARACTERS // 2
-    text = f"{text[:half]}。{text[-half:]}" if len(text) > MAX_CHARACTERS else text
+    return f"{text[:half]}。{text[1 - half :]}" if len(text) > MAX_CHARACTERS else text
+
+
+def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utterance:
     words = split_words("。".join(nfkc(text).splitlines()))
     wordings = index.wordings_in(words)
     kinds, classes = _classify(words, wordings, index)
@@ -78,6 +84,11 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
         if key in lexicon().named and any(hit[:2] == (first, last) for hit in hits):
             classes[first].add("attribute")
     mentions = mentions_from(words, hits, explained, classes, catalogue)
+    # In 森部長の内線, the title is part of the name.
+    terms = [t for t in terms if not any(m.last == t.first and words[t.first].text in TITLES for m in mentions)]
+    for mention in mentions:
+        if mention.last < len(words) and words[mention.last].text in TITLES:
+            classes[mention.last].add("filler")
     return Utterance(words, wordings, mentions, terms, kinds, classes)
 
 
@@ -116,7 +127,8 @@ def _longest(
     """Where readings overlap, the longest wins, and then the likeliest kind."""
     terms: dict[tuple[int, int], Term] = {}
     for first, last, key in wordings:
-        if (meaning := index.meanings.get(key)) and not all(map(is_grammar, words[first:last])):
+        is_unit = len(key) == 1 and key in _UNITS and first > 0 and words[first - 1].subpos == "数詞"
+        if (meaning := index.meanings.get(key)) and not is_unit and not all(map(is_grammar, words[first:last])):
             known = terms.get((first, last), Term(first, last, "cue", {}))
             columns = {c: max(s, known.columns.get(c, 0)) for c, s in (known.columns | meaning.columns).items()}
             terms[first, last] = Term(first, last, "noun" if meaning.is_noun else known.role, columns)

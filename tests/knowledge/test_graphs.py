@@ -7,11 +7,12 @@ from dataclasses import replace
 import pytest
 from neo4j import GraphDatabase
 
+from benchmarks.table_answers import answerer_of
 from dialogue.errors import InputError
 from knowledge.graph.base import FACTS_PER_CONCEPT, Edge, GraphUnavailableError
 from knowledge.graph.neo4j import Neo4jAddress, Neo4jStore
 from knowledge.graph.sqlite import SqliteGraph, write_graph
-from tests.helpers import selector_of
+from tests.helpers import ROOT, selector_of, turns
 
 ODD = "'\"}) DETACH DELETE n //\\"
 EDGES = [
@@ -129,3 +130,28 @@ def test_a_password_is_never_shown(neo4j):
     with pytest.raises(InputError) as misplaced:
         Neo4jAddress("bolt://neo4j:not-the-password@127.0.0.1")
     assert "not-the-password" not in f"{refused.value} {misplaced.value} {address}"
+
+
+def test_both_stores_give_the_same_answers_from_tables(store, source, cypher):
+    answerer = answerer_of(ROOT / "tests/data/tables/shop.csv")
+    store.push("tables", source, answerer.catalogue)
+    asked = turns("テレビと炊飯器の型番は？")
+    assert answerer.answer(asked, store.graph("tables")) == answerer.answer(asked) is not None
+    cypher("MATCH (r:GyokanRow {name: 'テレビ'}) WHERE r.uid STARTS WITH 'tables:' DELETE r")
+    with pytest.raises(GraphUnavailableError, match="lost rows"):
+        answerer.answer(asked, store.graph("tables"))
+    store.drop("tables")
+    assert cypher("MATCH (r:GyokanRow) WHERE r.uid STARTS WITH 'tables:' RETURN count(r)") == [(0,)]
+
+
+def test_the_environment_names_the_database_unless_the_address_does(neo4j, monkeypatch):
+    monkeypatch.setenv("NEO4J_DATABASE", "elsewhere")
+    with closing(Neo4jStore(neo4j.address)) as store, pytest.raises(GraphUnavailableError, match="DatabaseNotFound"):
+        store.graphs()
+    with closing(Neo4jStore(replace(neo4j.address, database="neo4j"))) as store:
+        assert "none" not in [stored.id for stored in store.graphs()]
+
+
+def test_a_lookup_is_sent_as_a_read(store):
+    with pytest.raises(GraphUnavailableError, match="AccessMode"):
+        store.read("CREATE (:Written)", "any")

@@ -1,0 +1,79 @@
+"""Which sentences of a turn ask for a value."""
+
+import re
+from collections.abc import Iterator
+
+from knowledge.answers.columns import ColumnIndex
+from knowledge.answers.questions import Question, read_question
+from knowledge.answers.utterance import Utterance
+
+_END = r"[\W_]*$"
+_ASKS = re.compile(
+    rf"\?|(か[なね]?[あぁー]?|かしら|っけ[ねな]?|でしょう|だろう|んだろ|は|って){_END}|"
+    r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|"
+    r"おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|確認したい|伺[っえい]|うかが[っえい]|気にな[るり]"
+)
+_REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
+_DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
+_SEARCHES = re.compile(r"探[しすせ]|さが[しす]|検索|もっと(?!詳|くわ|教)|どこか(?![らを教わ分なしご知])")
+_SETS_VALUE = re.compile(r"[をは]、?[\d:/]+[^\d、?]{0,6}?[\d:]*[分半]?(に|で(?![すし])|だと|なら)")
+_FORMAL_NOUNS = frozenset("事 訳 筈 積もり 予定 範囲 場合 時 際 為 感じ 様 方法 必要".split())
+
+
+def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]:
+    for first, last in utterance.sentences():
+        text = utterance.text(first, last)
+        whole = read_question(utterance, first, last, index)
+        nouns = [term for term in whole.terms if term.role == "noun"]
+        # 予約をお願いします asks for a deed, and 住所をお願いします for a value.
+        wants_value = any(not utterance.words[term.last - 1].usage.startswith("サ変") for term in nouns)
+        ending = utterance.text(nouns[-1].last, last) if nouns else "x"
+        is_bare_noun = not whole.strangers and not ending.strip("。、もを") and not _has_predicate(whole)
+        if not (
+            _ASKS.search(text)
+            or (whole.kinds and not _DECLARES.search(text))
+            or (_REQUESTS.search(text) and (wants_value or "のも" in text))
+            or is_bare_noun
+        ):
+            continue
+        # What comes before んですが is background, unless the rest asks for nothing by itself.
+        joints = [n + 1 for n in range(first + 1, last - 1) if _ends_clause(utterance, n)]
+        rest = read_question(utterance, joints[-1], last, index) if joints else whole
+        is_enough = any(term.columns for term in rest.terms) or rest.kinds or "すすめ" in rest.text
+        if not _asks_for_deed(question := rest if is_enough else whole):
+            yield question
+
+
+def _ends_clause(utterance: Utterance, number: int) -> bool:
+    before, word = utterance.words[number - 1 : number + 1]
+    is_conjunction = word.subpos == "接続助詞" and word.text in ("が", "けど", "けれど", "から")
+    return is_conjunction or (before.subpos == "準体助詞" and word.text == "で")
+
+
+def _asks_for_deed(question: Question) -> bool:
+    """A search (駐車場のあるお店は？) or a change (時間を3時にできますか) is for the bot's own actions."""
+    utterance = question.utterance
+    if _SEARCHES.search(question.text):
+        return True
+    for term in question.terms:
+        after = utterance.text(term.last, question.last)
+        if term.role == "noun" and _SETS_VALUE.match(after):
+            return True
+    if question.kinds or question.points or any(m.is_whole and m.first >= question.first for m in utterance.mentions):
+        return False
+    # The attribute then stands in a clause that describes the noun which is sought.
+    start = min((term.last for term in question.terms if term.role == "noun" and term.columns), default=question.last)
+    starts = {term.first for term in question.terms if term.role == "noun"}
+    for n in range(start + 1, question.last):
+        before, word = utterance.words[n - 1], utterance.words[n]
+        is_described = before.inflection == "連体形" or (before.text == "の" and n > start + 1)
+        is_sought = (word.pos == "名詞" or word.text == "お") and word.lemma not in _FORMAL_NOUNS
+        is_sought = is_sought and (n not in starts or word.text == "場所") and "filler" not in utterance.classes[n]
+        is_listed = any(w.text in ("と", "、", "や") for w in utterance.words[max(start, n - 3) : n])
+        if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & {"least", "greatest"}:
+            return True
+    return False
+
+
+def _has_predicate(question: Question) -> bool:
+    return any(word.pos in ("動詞", "形容詞") for word in question.utterance.words[question.first : question.last - 1])

@@ -1,0 +1,85 @@
+"""How each turn moves the focus."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from knowledge.answers.catalogue import Catalogue
+from knowledge.answers.focus import Focus
+from knowledge.answers.mentions import Mention
+from knowledge.answers.questions import Question
+from knowledge.answers.salience import counted_mentions
+from knowledge.answers.spelling import plain
+from knowledge.answers.subjects import brings_in_other_thing
+from knowledge.answers.utterance import Utterance
+
+_NUMBERS = {key: n for n, keys in enumerate(("1一", "2二", "3三", "4四", "5五")) for key in keys}
+_ORDINAL = re.compile(
+    r"(?P<number>[1-5一二三四五])(番目|つ目|つめ|個目|件目|番(?=[の。でをは]|$))|^(?P<bare>[1-5])\W*$|"
+    r"(?P<first>前者|(最初|はじめ|初め|前|上|先)の(ほう|方|やつ|もの|は|で|\W|$))|"
+    r"(?P<last>後者|(最後|後|あと|下)の(ほう|方|やつ|もの|は|で|\W|$))|(?P<other>もう(一|1|ひと)(つ|方|個)|もう片方)"
+)
+ALL = re.compile(r"両方|どちらも|どっちも|それぞれ|全部の|すべての|各|[2二3三]つとも")
+_DESCRIBES = re.compile(r"[いな]?(の|ほう|方|やつ|です[^か]|で?\W*$)")
+_SHORT_CELL = 30
+
+
+@dataclass(frozen=True)
+class Step:
+    """The focus after a turn. `named` has the rows that fit each mention that counted."""
+
+    focus: Focus
+    named: list[tuple[int, ...]]
+    ignored: list[Mention]
+
+
+def advance(
+    focus: Focus, utterance: Utterance, questions: Sequence[Question], catalogue: Catalogue, *, is_user: bool
+) -> Step:
+    counted = counted_mentions(focus, utterance, questions, catalogue, is_user=is_user)
+    ignored = [m for m in utterance.mentions if m not in counted and m.role != "dismissed"]
+    if counted:
+        named = [(is_user and _described(rows, utterance, catalogue)) or rows for rows in counted.values()]
+        return Step(focus.on([row for rows in named for row in rows], is_crowded=not all(named)), named, ignored)
+    among = focus.rows if len(focus.rows) > 1 else focus.discussed
+    if is_user and (picked := _picked(utterance.text(), among, focus) or _described(focus.rows, utterance, catalogue)):
+        return Step(focus.on(picked), [(row,) for row in picked], ignored)
+    dismissed = {row for m in utterance.mentions if m.role == "dismissed" for row in m.things}
+    if not dismissed.isdisjoint(focus.rows):
+        left = tuple(row for row in among if row not in dismissed)
+        return Step(focus.on(left), [left] if left and is_user else [], ignored)
+    if focus.rows and brings_in_other_thing(utterance, questions, ignored, is_user=is_user, is_fresh=not focus.age):
+        return Step(replace(focus, rows=(), is_crowded=False), [], ignored)
+    return Step(replace(focus, age=focus.age + 1), [], ignored)
+
+
+def _described(rows: Sequence[int], utterance: Utterance, catalogue: Catalogue) -> tuple[int, ...]:
+    """Those of several rows that hold a value which the turn describes one by, as in 営業部の佐藤さん or 赤いほう."""
+    if len(rows) < 2:
+        return ()
+    words = utterance.words
+    named = {n for mention in utterance.mentions for n in range(mention.first, mention.last)}
+    held = {t.id: [plain(cell) for cell in t.cells.values() if len(cell) < _SHORT_CELL] for t in catalogue.things(rows)}
+    for last, word in enumerate(words, start=1):
+        if word.pos not in ("名詞", "接尾辞", "形容詞") or not _DESCRIBES.match(utterance.text(last, last + 3)):
+            continue
+        first = last - 1
+        while first and words[first - 1].is_nominal:
+            first -= 1
+        key = plain(utterance.text(first, last).removesuffix("い"))
+        if key and named.isdisjoint(range(first, last)) and not utterance.classes[first] - {"day"}:
+            fitting = tuple(row for row, cells in held.items() if any(key in cell for cell in cells))
+            if 0 < len(fitting) < len(rows) and not key.isdigit():
+                return fitting
+    return ()
+
+
+def _picked(text: str, rows: tuple[int, ...], focus: Focus) -> tuple[int, ...]:
+    if len(rows) > 1 and ALL.search(text):
+        return rows
+    if len(rows) < 2 or not (found := _ORDINAL.search(text)):
+        return ()
+    if found["other"]:
+        return tuple(row for row in rows if row not in focus.rows)
+    number = 0 if found["first"] else len(rows) - 1 if found["last"] else _NUMBERS[found["number"] or found["bare"]]
+    return rows[number : number + 1]

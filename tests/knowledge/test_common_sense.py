@@ -1,0 +1,60 @@
+import pytest
+
+from knowledge.answers.common_sense import DOES_NOT_KNOW, CommonSense
+from knowledge.answers.riddles import RiddleSolver
+from knowledge.building.edges import make_edges, rank_edges
+from knowledge.facts import Fact
+from knowledge.graph.sqlite import SqliteGraph, write_graph
+from knowledge.sources.fact_files import SourcedFact
+from tests.helpers import AWKWARD_TEXTS
+
+FACTS = """はさみ UsedFor 切る 2, はさみ UsedFor 散髪 0.5, はさみ IsA シザース 1, りんご HasProperty 甘い 2, りんご HasProperty 赤い 1,
+    りんご IsA 果物 1, 梨 IsA 果物 1, 桃 IsA 果物 1, 柿 IsA 果物 1, ライオン AtLocation 動物園 2, ライオン AtLocation 机 0.5,
+    財布 UsedFor 投げる 0.5, 暑い Antonym 寒い 1, 趣味 IsA 娯楽 3, 滑走路 AtLocation 空港 2, 飛行機 AtLocation 空港 2,
+    飛行機 IsA 乗り物 1, 飛行機 HasA 翼 1"""
+
+
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory):
+    facts = [SourcedFact(Fact(*terms), float(weight), False) for *terms, weight in map(str.split, FACTS.split(","))]
+    path = tmp_path_factory.mktemp("sense") / "graph"
+    write_graph(path, rank_edges(make_edges(facts), lambda *_: 0))
+    return SqliteGraph(path)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("ハサミって何に使うの？", "はさみは、ふつう切るのに使うものだと思います。"),
+        ("ねえ、りんごって何色？", "りんごは、ふつう赤いと思います。"),
+        ("りんごはどんな味ですか", "りんごは、ふつう甘いと思います。"),
+        ("りんごって何？", "りんごは、果物の一種だと思います。"),
+        ("ライオンはどこにいるの？", "ライオンは、一般には動物園などで見かけると思います。"),
+        ("寒いの反対は？", "「寒い」の反対は、「暑い」だと思います。"),
+        ("はさみって何？", DOES_NOT_KNOW),
+        ("財布は何に使う？", DOES_NOT_KNOW),
+        ("麒麟って何色？", DOES_NOT_KNOW),
+    ],
+)
+def test_a_plain_question_is_answered_only_on_strong_evidence(graph, question, expected):
+    assert CommonSense(graph).answer(question).text == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "趣味って何？",
+        "あなたのりんごは何色？",
+        "そのライオンはどこにいるの？",
+        "好きな果物は？",
+        "りんごを食べた",
+        *AWKWARD_TEXTS[-7:],
+    ],
+)
+def test_anything_else_is_left_to_small_talk(graph, text):
+    assert CommonSense(graph).answer(text) is None
+
+
+def test_a_riddle_is_solved_by_the_term_that_links_its_words(graph):
+    solver = RiddleSolver(graph)
+    assert solver.best(solver.candidates("飛行機と滑走路がある場所は?")).term == "空港"
