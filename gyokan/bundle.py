@@ -3,20 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dialogue.safety.gate import Gate
 from dialogue.safety.verdict import ALARMS
 from gyokan.options import require
 from gyokan.project import KNOWLEDGE_FOLDER
+from knowledge.answers.common_sense import CommonSense
 from knowledge.base import KnowledgeBase
 from knowledge.building.build import build_cached, build_key
+from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.interface import Generator
 from knowledge.graph.base import FactGraph
 from knowledge.responder import Responder
 from knowledge.selection.selector import DEFAULT_TOP, FactSelector
 from knowledge.sources.listing import STARTER, Sources
 from knowledge.vectors import shipped_vectors
+
+if TYPE_CHECKING:
+    from knowledge.graph.neo4j import Neo4jGraph
 
 _GENERATOR_FOLDER = "generator"
 FOLDERS = (KNOWLEDGE_FOLDER, _GENERATOR_FOLDER)
@@ -28,6 +33,7 @@ class ReplyOptions:
 
     facts: object = STARTER
     dialogues: object = STARTER
+    tables: object = None
     top_facts: int = DEFAULT_TOP
     generator_model: str | None = None
     fine_tune_generator: bool = False
@@ -74,7 +80,7 @@ class ReplyOptions:
         return built
 
     def _sources(self) -> Sources:
-        return Sources.named(facts=self.facts, dialogues=self.dialogues)
+        return Sources.named(facts=self.facts, dialogues=self.dialogues, tables=self.tables)
 
     def _generator_start(self) -> Path | None:
         return Path(self.generator_model) if self.generator_model else None
@@ -88,15 +94,21 @@ class Bundle:
         self.gate = options.gate()
         self.generator: Generator | None = None
         if options.has_own_generator:
-            from knowledge.generation.builtin.generator import BuiltinGenerator
-
             self.generator = BuiltinGenerator(folders[_GENERATOR_FOLDER], device=device)
         self._top = options.top_facts
 
     def responder(
-        self, generator: Generator, *, graph: FactGraph | None = None, responses: Mapping[str, str] | None = None
+        self, generator: Generator, *, graph: "Neo4jGraph | None" = None, responses: Mapping[str, str] | None = None
     ) -> Responder:
         """`graph` is a copy of the bundle's own in another store."""
-        graph = self.base.graph if graph is None else graph
-        selector = FactSelector(graph=graph, index=self.base.prototypes, vectors=shipped_vectors())
-        return Responder(selector=selector, generator=generator, gate=self.gate, responses=responses, top=self._top)
+        facts: FactGraph = self.base.graph if graph is None else graph
+        return Responder(
+            selector=FactSelector(graph=facts, index=self.base.prototypes, vectors=shipped_vectors()),
+            generator=generator,
+            gate=self.gate,
+            responses=responses,
+            top=self._top,
+            tables=self.base.tables,
+            rows=graph,
+            common_sense=CommonSense(facts) if isinstance(generator, BuiltinGenerator) else None,
+        )

@@ -37,6 +37,7 @@ class Responder:
         *,
         facts: object = STARTER,
         dialogues: object = STARTER,
+        tables: object = None,
         top_facts: int = DEFAULT_TOP,
         generator_model: str | Path | None = None,
         fine_tune_generator: bool = False,
@@ -51,6 +52,7 @@ class Responder:
         options = ReplyOptions(
             facts=facts,
             dialogues=dialogues,
+            tables=tables,
             top_facts=top_facts,
             generator_model=str(generator_model) if generator_model else None,
             fine_tune_generator=fine_tune_generator,
@@ -71,7 +73,7 @@ class Responder:
     def reply(self, conversation: Conversation, *, timeout: float = math.inf) -> Reply:
         """Raises GenerationError if a generation server fails, or `timeout` seconds pass."""
         turns, deadline = turns_of(conversation), time.monotonic() + timeout
-        return self.core.reply(self._completed(turns), deadline, self.core.gate.follow(turns))
+        return self.core.reply(self._completed(turns), deadline, self.core.gate.follow(turns), turns)
 
     def reply_batch(self, conversations: Iterable[Conversation]) -> list[Reply]:
         """As many are answered at once as the generator's `concurrency` allows."""

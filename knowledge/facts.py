@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Source = Literal["prototype", "entity"]
+# A `table` fact is a cell, with its row and column. Only chat models are given those.
+Source = Literal["prototype", "entity", "table"]
 
 # ConceptNet's. A builder's own facts may use any other name too.
 RELATIONS = tuple(

@@ -16,7 +16,6 @@ from rasa.utils.endpoints import EndpointConfig
 
 from dialogue.errors import without_message
 from dialogue.safety.verdict import Verdict
-from dialogue.turns import Turn
 from gyokan.bundle import Bundle
 from gyokan.options import require
 from gyokan.project import REPLY_RESPONSE
@@ -26,11 +25,12 @@ from knowledge.graph.neo4j import Neo4jStore
 from knowledge.responder import Reply, Responder
 from rasa_components import metrics
 from rasa_components.endpoint import OWNER, NlgOptions
-from rasa_components.history import completed_turns
+from rasa_components.history import completed_turns, typed_turns
 from rasa_components.inspector.trace import INSPECTOR, trace_of
 from rasa_components.loaded_models import SERVERS, predicting_bundle
 from rasa_components.options import read_options, shown_by_rasa
 from rasa_components.safety import verdict_on
+from rasa_components.tables import table_answer
 
 logger = logging.getLogger(__name__)
 
@@ -96,12 +96,17 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             return await super().generate(utter_action, tracker, output_channel, **kwargs)
 
         responder = self.prepare(bundle)
-        reply = await self._reply(responder, completed_turns(tracker), verdict)
+        # A cell in the archive need not wait behind replies that are being generated.
+        if not self._neo4j and not bundle.gate.answers(verdict) and (answer := table_answer(tracker, bundle)):
+            reply = Reply.of(answer, verdict)
+            metrics.record("reply", "answered")
+        else:
+            reply = await self._reply(responder, tracker, verdict)
         if reply.text is None:
             message: Message | None = await super().generate(utter_action, tracker, output_channel, **kwargs)
         else:
             # Never through Rasa's interpolation, which would read braces in a copied word as a slot.
-            facts = {"facts": [selected.to_json() for selected in reply.facts]}
+            facts = reply.grounds()
             message = {"text": reply.text, **facts}
             if self._options.send_facts and output_channel not in _PLATFORMS:
                 message["custom"] = {"data": facts} if output_channel == "socketio" else facts
@@ -109,12 +114,15 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             message["trace"] = trace_of(reply, responder.selector.index)
         return message
 
-    async def _reply(self, responder: Responder, turns: list[Turn], verdict: Verdict) -> Reply:
+    async def _reply(self, responder: Responder, tracker: DialogueStateTracker, verdict: Verdict) -> Reply:
+        turns, typed, deadline = (
+            completed_turns(tracker),
+            typed_turns(tracker),
+            time.monotonic() + self._options.timeout,
+        )
         if not self._places.acquire(blocking=False):
             return _failure("busy", f"{self._options.max_waiting} replies are already waiting")
-        job: Future[Reply] = self._workers.submit(
-            responder.reply, turns, time.monotonic() + self._options.timeout, verdict
-        )
+        job: Future[Reply] = self._workers.submit(responder.reply, turns, deadline, verdict, typed)
         # A job holds its place until it really ends, even if nobody waits for it any more.
         job.add_done_callback(lambda _: self._places.release())
         try:
@@ -125,7 +133,11 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             return _failure("failed", str(error))
         except Exception as error:
             return _failure("failed", without_message(error))
-        metrics.record("reply", "generated" if reply.text else "abstained", reply.seconds)
+        metrics.record(
+            "reply",
+            "answered" if reply.cells and not reply.drafts else "generated" if reply.text else "abstained",
+            reply.seconds,
+        )
         return reply
 
     @cached_property

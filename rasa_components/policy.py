@@ -12,6 +12,7 @@ from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
 from rasa.shared.core.constants import ACTION_LISTEN_NAME
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import ActionExecuted, Event, SlotSet, UserUttered
@@ -26,12 +27,15 @@ from gyokan.project import BUILD_CACHE, FIXED_REPLY, NLG_TYPE, REPLY_RESPONSE
 from rasa_components.loaded_models import SERVERS, set_predicting_bundle
 from rasa_components.options import read_options, shown_by_rasa
 from rasa_components.safety import send_fixed_responses, verdict_on
+from rasa_components.tables import table_answer
 
 logger = logging.getLogger(__name__)
 
 _NAME = "KnowledgePolicy"
 _DEFAULT_INTENTS = ["chitchat"]
 _ABOVE_RULES = 100
+# A question with no examples gets an arbitrary intent, so its answer must beat a memorised story, though not a rule.
+_ANSWER_LEAD = 1
 _MISSING_NLG = (
     f"{_NAME} can only send the fixed response, because its NLG is not set. "
     f"Add these lines to endpoints.yml:\n\nnlg:\n  type: {NLG_TYPE}\n"
@@ -131,11 +135,14 @@ class KnowledgePolicy(Policy):
             return self._predict(None, domain)
         if danger:
             return self._predict(REPLY_RESPONSE, domain, insists=True, events=_undo_slots(tracker))
-        if not alarm and message.intent_name not in self._options.intents:
+        is_answered = table_answer(tracker, self._bundle) is not None
+        if not alarm and not is_answered and message.intent_name not in self._options.intents:
             return self._predict(None, domain)
         if not SERVERS and message.input_channel:
             logger.error(_MISSING_NLG)
-        return self._predict(REPLY_RESPONSE, domain)
+        # The fallback rule only says that nothing understood the message, which the tables did.
+        is_fallback = message.intent_name == DEFAULT_NLU_FALLBACK_INTENT_NAME and not tracker.active_loop_name
+        return self._predict(REPLY_RESPONSE, domain, insists=is_answered and is_fallback, is_answer=is_answered)
 
     def _after(self, last: ActionExecuted, danger: Verdict | None, tracker: DialogueStateTracker) -> str:
         """What follows one of this policy's own actions."""
@@ -147,7 +154,13 @@ class KnowledgePolicy(Policy):
         return str(ACTION_LISTEN_NAME)
 
     def _predict(
-        self, action: str | None, domain: Domain, *, insists: bool = False, events: list[Event] | None = None
+        self,
+        action: str | None,
+        domain: Domain,
+        *,
+        insists: bool = False,
+        is_answer: bool = False,
+        events: list[Event] | None = None,
     ) -> PolicyPrediction:
         probabilities = self._default_predictions(domain)
         if action:
@@ -156,7 +169,7 @@ class KnowledgePolicy(Policy):
         return PolicyPrediction(
             probabilities,
             _NAME,
-            _ABOVE_RULES if insists else self.priority,
+            _ABOVE_RULES if insists else self.priority + _ANSWER_LEAD * is_answer,
             optional_events=events,
             is_no_user_prediction=insists,
             hide_rule_turn=True,

@@ -49,6 +49,7 @@ def facts(
 @turns_argument
 @json_option
 @knowledge_options
+@click.option("--table", "tables", multiple=True, metavar="PATH", help="A table to answer from. May be repeated.")
 @completion_option
 def reply(
     texts: Sequence[str],
@@ -56,21 +57,23 @@ def reply(
     facts: Sequence[str],
     dialogues: Sequence[str],
     encoding: str,
+    tables: Sequence[str],
     no_completion: bool,
 ) -> None:
-    """Generate a reply to the last turn."""
-    responder = make_responder(facts, dialogues, encoding, completer=not no_completion)
+    """Answer the last turn from the tables, or generate a reply to it."""
+    responder = make_responder(facts, dialogues, encoding, tables, completer=not no_completion)
 
     def answer(turns: list[Turn]) -> Answer:
         replied = responder.reply(turns or "")
         return {
             "reply": replied.text,
-            "facts": [selected.to_json() for selected in replied.facts],
+            **replied.grounds(),
             "safety": replied.safety and replied.safety.to_json(),
         }
 
     def show(answer: Answer) -> str:
-        return f"{answer['reply'] or '(nothing fit to send)'}\n{_show_facts(answer)}".rstrip()
+        cells = ["  {table}  {row}  {column}".format(**cell) for cell in answer.get("cells", ())]
+        return "\n".join([answer["reply"] or "(nothing fit to send)", *cells, _show_facts(answer)]).rstrip()
 
     answer_each(texts, answer, show, as_json=as_json)
 

@@ -26,7 +26,7 @@ completion_option = click.option("--no-completion", is_flag=True, help="Use the 
 
 def knowledge_options(command: Command) -> Command:
     for option in (
-        click.option("--encoding", default="utf-8", help="Of the fact files, such as cp932 for Japanese Excel."),
+        click.option("--encoding", default="utf-8", help="Of fact files and tables, such as cp932 for Japanese Excel."),
         click.option("--dialogues", multiple=True, metavar="PATH", help="Prototype dialogues. May be repeated."),
         click.option("--conceptnet", "--facts", "facts", multiple=True, metavar="PATH", help="Facts. May be repeated."),
     ):
@@ -34,11 +34,14 @@ def knowledge_options(command: Command) -> Command:
     return command
 
 
-def make_responder(facts: Sequence[str], dialogues: Sequence[str], encoding: str, **options: Any) -> "Responder":
+def make_responder(
+    facts: Sequence[str], dialogues: Sequence[str], encoding: str, tables: Sequence[str] = (), **options: Any
+) -> "Responder":
     from gyokan.responder import Responder
 
     files = [name if name == STARTER else {"path": name, "encoding": encoding} for name in facts]
-    return Responder(facts=files or STARTER, dialogues=list(dialogues) or STARTER, **options)
+    sheets = [{"path": name, "encoding": encoding} for name in tables]
+    return Responder(facts=files or STARTER, dialogues=list(dialogues) or STARTER, tables=sheets, **options)
 
 
 def make_completer(analyser: Path | None = None, examples: Path | None = None, **options: Any) -> "Completer":

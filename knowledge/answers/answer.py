@@ -35,6 +35,10 @@ class Answer:
     cells: list[Cell] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)
 
+    @property
+    def is_found(self) -> bool:
+        return self.kind != "unknown"
+
 
 def stating(cells: Sequence[Cell], *, opening: str = "", lacks: bool = False) -> Answer:
     sentences = []

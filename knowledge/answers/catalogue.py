@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from dialogue.errors import InputError
+from knowledge.answers.answer import Cell
 from knowledge.graph.sqlite import in_memory
 
 FORMAT_VERSION = 1
@@ -94,6 +95,9 @@ class Catalogue:
     def things(self, ids: Collection[int]) -> list[Thing]:
         query = "SELECT thing FROM json_each(?) AS asked JOIN things ON things.id = value ORDER BY asked.key"
         return [Thing.from_json(thing) for (thing,) in self._select(query, ids)]
+
+    def cell(self, thing: Thing, column: int) -> Cell:
+        return Cell(self.columns[column].table, thing.name, self.columns[column].heading, thing.cells.get(column, ""))
 
     def _select(self, query: str, values: Collection[str] | Collection[int]) -> list[tuple[str, ...]]:
         with self._lock:

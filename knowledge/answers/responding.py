@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from knowledge.answers.answer import MOST_LISTED, Answer, Cell, asking_what, asking_which, lacking, stating
+from knowledge.answers.answer import MOST_LISTED, Answer, asking_what, asking_which, lacking, stating
 from knowledge.answers.catalogue import FACTS, Catalogue, Thing, ThingStore
 from knowledge.answers.choosing import choose_columns
 from knowledge.answers.columns import ColumnIndex
@@ -67,9 +67,7 @@ def respond(request: Request, catalogue: Catalogue, index: ColumnIndex, store: T
         # Two tables may have the same heading, of which a row fills one.
         fullest_last = sorted(columns, key=lambda column: bool(thing.cells.get(column)))
         by_heading = {catalogue.columns[column].heading: column for column in (*columns, *fullest_last)}
-        cells += [
-            Cell(catalogue.columns[c].table, thing.name, h, thing.cells.get(c, "")) for h, c in by_heading.items()
-        ]
+        cells += [catalogue.cell(thing, column) for column in by_heading.values()]
     if len(cells) == 1 and plan.ranked is None and not request.is_repeated and not is_empty(cells[0].value):
         opening = yes_or_no(request.questions[-1], columns[0], cells[0].value)
     return stating(cells, opening=opening, lacks=plan.lacks)

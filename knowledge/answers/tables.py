@@ -7,17 +7,19 @@ from functools import lru_cache
 from itertools import groupby
 
 from dialogue.turns import Turn
-from knowledge.answers.answer import Answer
+from knowledge.answers.answer import Answer, Cell
 from knowledge.answers.asking import questions_in
 from knowledge.answers.catalogue import Catalogue, ThingStore
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.focus import Focus
+from knowledge.answers.quantities import is_empty
 from knowledge.answers.questions import Question, read_question
 from knowledge.answers.responding import Request, respond
 from knowledge.answers.tracking import ALL, Step, advance
 from knowledge.answers.utterance import Utterance, read_utterance, shortened
 
 HISTORY_TURNS = 100
+_MOST_ROWS = 3
 _AND_THIS = re.compile(
     r"((さん)?(の?(ほう|方|やつ|場合)|の)?(は|って|も|だと|なら|だったら)(どう.*|いかが.*|教えて.*)?|のも.*|です?か?)?\W*$"
 )
@@ -57,11 +59,9 @@ class TableAnswerer:
 
     def answer(self, turns: Sequence[Turn], store: ThingStore | None = None) -> Answer | None:
         """None if the last turn asks nothing of the tables. `turns` are as typed."""
-        if not turns or turns[-1].speaker != "user" or turns[-1].is_command:
+        said = self._followed(turns)
+        if not said or turns[-1].speaker != "user" or turns[-1].is_command:
             return None
-        said: list[_Said] = []
-        for text, is_user in _texts(turns[-HISTORY_TURNS:]):
-            said.append(self._follow(said[-1].step.focus if said else Focus(), text, is_user))
         last, questions = said[-1], self._questions(said)
         if not questions:
             return None
@@ -75,10 +75,20 @@ class TableAnswerer:
         )
         return respond(request, self.catalogue, self._index, store or self.catalogue)
 
-    def can_answer(self, turns: Sequence[Turn]) -> bool:
-        """Whether the tables have the row and the column. It asks no server."""
-        answer = self.answer(turns)
-        return answer is not None and answer.kind != "unknown"
+    def cells_in_focus(self, turns: Sequence[Turn], store: ThingStore | None = None) -> list[Cell]:
+        """What the tables hold on the rows under discussion."""
+        said = self._followed(turns)
+        rows = said[-1].step.focus.rows[:_MOST_ROWS] if said else ()
+        things = (store or self.catalogue).things(rows) if rows else []
+        cells = (self.catalogue.cell(thing, column) for thing in things for column in thing.cells)
+        return [cell for cell in cells if not is_empty(cell.value)]
+
+    def _followed(self, turns: Sequence[Turn]) -> list[_Said]:
+        """Up to the user's last turn, since a rule may have spoken after it."""
+        said: list[_Said] = []
+        for text, is_user in _texts(turns[-HISTORY_TURNS:]):
+            said.append(self._follow(said[-1].step.focus if said else Focus(), text, is_user))
+        return said if not said or said[-1].is_user else said[:-1]
 
     def _questions(self, said: Sequence[_Said]) -> list[Question]:
         """The last turn's own, or those that it takes up again with another row."""

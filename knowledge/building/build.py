@@ -65,7 +65,7 @@ def write_base(
     things = write_catalogue(folder / catalogue.FILE_NAME, tables, (edge.fact for edge in edges if edge.own))
     for thing in things:
         graph_id.update(thing.to_json().encode())
-    manifest = {"version": base.FORMAT_VERSION, "graph": graph_id.hexdigest()[:16], "things": len(things)}
+    manifest = {"version": base.FORMAT_VERSION, "graph": graph_id.hexdigest()[:16], "files": base.checksums(folder)}
     (folder / base.MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
 
 

@@ -63,6 +63,8 @@ class PrototypeIndex:
         )
         self._texts = (folder / TEXTS).read_bytes()
         self._text_ends = np.flatnonzero(np.frombuffer(self._texts, np.uint8) == ord("\n"))
+        if len(self._text_ends) != len(self):
+            raise ValueError(f"{TEXTS} has {len(self._text_ends)} of its {len(self)} lines")
         parts = ((OWN_INDEX, 0, self.own_count), (GENERAL_INDEX, self.own_count, len(self)))
         self._indexes = [(LuceneIndex(folder / name), first) for name, first, end in parts if first < end]
 

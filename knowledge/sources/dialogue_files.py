@@ -47,6 +47,8 @@ def _read_json(text: str, file: SourceFile, line: int) -> Iterator[SourcedDialog
         raise InputError(f"{file.path}, line {line + error.lineno - 1}: not JSON ({error.msg}).") from error
     except InputError as error:
         raise InputError(f"{file.path}, line {line}: {error}.") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"{file.path}, line {line}: the JSON is nested too deeply, or has a huge number.") from error
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError(
             f'{file.path}, line {line}: expected an object with "turns", RealPersonaChat\'s "utterances" '

@@ -22,6 +22,7 @@ def trace_of(reply: Reply, index: PrototypeIndex) -> dict[str, Any]:
             for query, response in [index.texts_of(row)]
         ],
         "facts": [selected.to_json() | {"used": selected in reply.facts} for selected in reply.selected],
+        "cells": [cell._asdict() for cell in reply.cells],
         "drafts": [
             {"text": draft.text, "score": round(draft.score, 2), "fault": draft.fault, "sent": draft.text == reply.text}
             for draft in reply.drafts

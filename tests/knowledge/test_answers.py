@@ -12,7 +12,7 @@ from benchmarks.table_answers import answerer_of, outcomes
 from dialogue.errors import InputError
 from dialogue.turns import Turn
 from knowledge.answers.answer import Cell
-from knowledge.answers.catalogue import FILE_NAME
+from knowledge.answers.catalogue import FILE_NAME, Catalogue
 from knowledge.answers.quantities import quantity_of
 from knowledge.base import KnowledgeBase, read_graph_id
 from knowledge.building.build import build_cached
@@ -106,7 +106,8 @@ def test_a_question_gets_its_cell(dialogue, expected):
     ],
 )
 def test_no_value_is_stated_unless_it_was_asked_for(dialogue):
-    assert not table("shop").can_answer(turns(*dialogue.split(" | ")))
+    answer = table("shop").answer(turns(*dialogue.split(" | ")))
+    assert answer is None or not answer.is_found
 
 
 @pytest.mark.parametrize(
@@ -184,7 +185,7 @@ def test_a_changed_cell_is_another_graph_and_a_later_format_is_refused(tmp_path)
     with sqlite3.connect(new / FILE_NAME) as database:
         database.execute("UPDATE about SET version = 2")
     with pytest.raises(InputError, match="Upgrade rasa-gyokan"):
-        KnowledgeBase(new)
+        Catalogue(new / FILE_NAME)
 
 
 @pytest.mark.parametrize(

@@ -120,6 +120,7 @@ def test_dialogues_read_the_same_in_every_format(tmp_path, name, text):
         ("a.yml", "- turns:\n  - user：はい\n", "line 2: expected `name: value`"),
         ("a.jsonl", '{"turns": []}\n{"turns": [{"text": "a"}]}', 'line 2: turn 0 needs "speaker"'),
         ("a.jsonl", '{"turns": []}\n{"turns": ', "line 2: not JSON"),
+        pytest.param("a.json", "[" * 100_000, "nested too deeply", id="deep"),
         ("a.json", '{"chat": []}', 'expected an object with "turns"'),
     ],
 )
