@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from dialogue.analysis.encoding import ROLES
 from dialogue.morphology import Word, split_words
 from dialogue.storage.files import YamlValue, files_in, read_yaml_list, read_yaml_turns
 from dialogue.turns import Span, Turn
@@ -13,8 +14,11 @@ from training.labels import LabelledDialogue, Link, Phrase, character
 
 WRITTEN = Path(__file__).parent / "written" / "omissions"
 
-_ROLES = {"が": "NOM", "を": "ACC", "に": "DAT", "の": "GEN", "=": "COREF"}
-_MARK = re.compile(r"【(?:[=＝](?P<referent>[^【】]+)|(?P<phrase>[^【】]+)(?P<particle>[がをにの]))】")
+# The analyser has no role for the last three, which only teach the judge.
+_ROLES = {"が": "NOM", "を": "ACC", "に": "DAT", "の": "GEN", "=": "COREF", "は": "TOPIC", "で": "MEANS", "+": "WORDS"}
+_MARK = re.compile(
+    r"【(?:[=＝](?P<referent>[^【】]+)|[+＋][のは]?(?P<words>[^【】]+)|(?P<phrase>[^【】]+)(?P<particle>[がをにのはで]))】"
+)
 _PLACEHOLDER = re.compile(r"<([A-Z])>")
 _PRONOUNS = {
     "が": ("それは", "それって", "そちらは", "これは"),
@@ -55,7 +59,8 @@ class MarkedDialogue:
         for number, turn in enumerate(self.turns):
             for found in _MARK.finditer(turn.text) if turn.speaker == "user" else ():
                 offset = len(_MARK.sub("", turn.text[: found.start()]))
-                yield Mark(number, offset, _ROLES[found["particle"] or "="], found["referent"] or found["phrase"])
+                role = _ROLES[found["particle"] or ("+" if found["words"] else "=")]
+                yield Mark(number, offset, role, found["referent"] or found["words"] or found["phrase"])
 
 
 def read_marked(path: Path) -> list[MarkedDialogue]:
@@ -72,14 +77,17 @@ def _read(item: YamlValue) -> MarkedDialogue:
     typed = dialogue.typed()
     for turn, (_, place) in zip(typed, turns, strict=True):
         if turn.speaker == "user" and "【" in turn.text:
-            raise place.error("a mark is 【phrase】 ending in が, を, に or の, or 【=phrase】 after a demonstrative.")
+            raise place.error(
+                "a mark is 【phrase】 ending in が, を, に, の, は or で, 【=phrase】 after a demonstrative, or "
+                "【+words】."
+            )
         if missing := set(_PLACEHOLDER.findall(turn.text)) - set(names):
             raise place.error(f"<{min(missing)}> is not listed under `names`.")
     for mark in dialogue.marks():
         place = turns[mark.turn][1]
         if not any(mark.phrase in turn.text for turn in typed[: mark.turn]):
             raise place.error(f"no earlier turn has {mark.phrase!r}. Spell it as that turn does.")
-        if _marked_word(split_words(typed[mark.turn].text), mark) is None:
+        if mark.role != "WORDS" and _marked_word(split_words(typed[mark.turn].text), mark) is None:
             raise place.error(
                 f"the mark for {mark.phrase!r} belongs just before its predicate, or after its demonstrative."
             )
@@ -134,11 +142,12 @@ def label(dialogue: MarkedDialogue) -> LabelledDialogue:
         return [Span(number, *match.span()) for number, match in found]
 
     links = []
-    for mark in dialogue.marks():
+    marks = [mark for mark in dialogue.marks() if mark.role in ROLES]
+    for mark in marks:
         if word := _marked_word(split_words(turns[mark.turn].text), mark):
             targets = tuple(character(m.turn, m.end - 1) for m in mentions(mark.phrase) if m.turn < mark.turn)
             links.append(Link(character(mark.turn, word.start), mark.role, targets))
-    named = {mark.phrase for mark in dialogue.marks()} | {fillers[0] for fillers in dialogue.names.values()}
+    named = {mark.phrase for mark in marks} | {fillers[0] for fillers in dialogue.names.values()}
     # Where one phrase ends another, as セーター ends 青いセーター, the longer is the whole name.
     starts = {character(m.turn, m.end - 1): m.start for phrase in sorted(named, key=len) for m in mentions(phrase)}
     return LabelledDialogue(

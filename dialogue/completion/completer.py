@@ -1,22 +1,24 @@
-"""Deciding which omitted arguments to write into a turn."""
+"""Completing a turn: grammar and the analyser propose, the guards refuse, and the judge weighs what is left."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from dialogue.analysis.analyser import Analyser
-from dialogue.analysis.arguments import Argument, Predicate
-from dialogue.completion.placement import PARTICLES, Placer, place_by_grammar
-from dialogue.completion.result import KINDS, Completion, Insertion, Kind, Mark
-from dialogue.morphology import Word, fold, split_words
-from dialogue.phrases import compound_start, is_demonstrative
+from dialogue.analysis.analyser import MAX_TURN_CHARACTERS, Analyser
+from dialogue.analysis.arguments import Predicate
+from dialogue.analysis.decoding import CASES
+from dialogue.completion.features import features_of
+from dialogue.completion.judge import Judge, shipped_judge
+from dialogue.completion.placement import Placer, place_by_grammar
+from dialogue.completion.proposers.participants import participants
+from dialogue.completion.proposers.pointed import is_same, pointed_at
+from dialogue.completion.proposers.proposal import Proposal
+from dialogue.completion.proposing import proposals_for
+from dialogue.completion.result import KINDS, Completion, Kind
+from dialogue.completion.scene import Scene
+from dialogue.completion.selection import chosen
 from dialogue.turns import Turn
 
 DEFAULT_THRESHOLD = 0.55
-_PARTICIPANTS = {"speaker": "私", "listener": "あなた"}
-# The corpora give these an argument, but as a user types them they are whole.
-_COURTESY = re.compile("[分わ]か(?:りました|った)|了解|承知|かしこまり|ありがと|すみません|どうぞ|オッケー")
-_NOT_THINGS = frozenset("事 物 方 所 為 訳 の 筈 積もり".split())
 
 
 class Completer:
@@ -27,8 +29,13 @@ class Completer:
         threshold: float = DEFAULT_THRESHOLD,
         insert_participants: bool = False,
         placer: Placer = place_by_grammar,
+        judge: Judge | None = None,
     ) -> None:
         self.analyser = analyser
+        own = analyser.description.get("judge")
+        self.judge = judge or (Judge(own) if own else shipped_judge())
+        # An analyser from before there were judges was taught with no other way to be heard.
+        self._trusts_analyser = "judge" not in analyser.description
         self._threshold = threshold
         self._insert_participants = insert_participants
         self._place = placer
@@ -44,19 +51,24 @@ class Completer:
     ) -> Completion:
         """Complete the last of `turns` in the ways that `kinds` allows. `known` holds folded names of things."""
         typed = turns[-1].text
-        if not network or not (predicates := self.analyser.analyse(turns)):
+        if len(typed) > MAX_TURN_CHARACTERS or turns[-1].is_command:
             return Completion(typed)
-        words = split_words(typed)
-
-        def chosen(least: float) -> list[Insertion]:
-            return [found for found in self._choose(predicates, words, turns, least) if insert and found.kind in kinds]
-
-        insertions = chosen(self._threshold)
+        predicates = self.analyser.analyse(turns) if network else None
+        if not insert:
+            return Completion(typed, tuple(predicates or ()))
+        scene = Scene(turns, known=known, predicates=predicates)
+        weighed = sorted(self._weighed(scene, kinds), key=lambda proposal: -proposal.confidence)
+        kept = chosen(scene, weighed, self._threshold)
+        if self._insert_participants and "argument" in kinds:
+            kept += participants(scene, self._place, self._threshold)
+        insertions = sorted(
+            (made for proposal in kept for made in proposal.insertions), key=lambda made: made.place.offset
+        )
         return Completion(
             typed,
-            tuple(_report(predicate, predicates, insertions, len(turns) - 1) for predicate in predicates),
-            tuple(sorted(insertions, key=lambda insertion: insertion.place.offset)),
-            tuple(Completion(typed, (), (one,)) for one in sorted(chosen(0), key=lambda one: -one.confidence)),
+            tuple(_report(scene, predicate, kept) for predicate in predicates or ()),
+            tuple(insertions),
+            tuple(Completion(typed, (), proposal.insertions) for proposal in weighed),
         )
 
     def completed(self, turns: Sequence[Turn], last: int) -> list[Turn]:
@@ -68,70 +80,31 @@ class Completer:
             for number, turn in enumerate(turns)
         ]
 
-    def _choose(
-        self, predicates: Sequence[Predicate], words: list[Word], turns: Sequence[Turn], least: float
-    ) -> Iterator[Insertion]:
-        indices = {word.start: index for index, word in enumerate(words)}
-        wanted = [
-            (role, indices[predicate.start], argument)
-            for predicate in predicates
-            if not _COURTESY.match(turns[-1].text, predicate.start)
-            for role, argument in predicate.arguments.items()
-            if argument.confidence >= least and not argument.rivals and self._is_missing(role, argument, turns)
-        ]
-        # Saying a thing once in a sentence is enough, and beside its demonstrative is the best place.
-        written: set[tuple[int, str]] = set()
-        for role, index, argument in sorted(wanted, key=lambda item: item[0] != "COREF"):
-            phrase = argument.text if argument.span else _PARTICIPANTS[argument.text]
-            sentence = sum(word.subpos == "句点" for word in words[:index])
-            if not any(
-                number == sentence and (fold(phrase) in text or text in fold(phrase)) for number, text in written
-            ):
-                written.add((sentence, fold(phrase)))
-                if role == "COREF":
-                    mark = Mark(words[index].end, f"={phrase}")
-                else:
-                    mark = Mark(words[compound_start(words, index)].start, phrase + PARTICLES[role])
-                yield Insertion(
-                    self._place(words, index, role, phrase),
-                    phrase,
-                    argument,
-                    mark,
-                    "reference" if role == "COREF" else "argument",
-                )
-
-    def _is_missing(self, role: str, argument: Argument, turns: Sequence[Turn]) -> bool:
-        typed = fold(turns[-1].text)
-        if argument.span is None:
-            wanted = self._insert_participants and role in ("NOM", "ACC", "DAT") and argument.text in _PARTICIPANTS
-            return wanted and _PARTICIPANTS[argument.text] not in typed
-        if argument.span.turn == len(turns) - 1 or fold(argument.text) in typed:
-            return False
-        return _names_a_thing(turns[argument.span.turn].shown, argument.span.start, argument.span.end)
+    def _weighed(self, scene: Scene, kinds: Collection[Kind]) -> Iterator[Proposal]:
+        pointed = list(pointed_at(scene))
+        for proposal in proposals_for(scene, pointed, self._place):
+            if proposal.kind in kinds:
+                confidence = self.judge(features_of(scene, proposal, pointed))
+                for found in pointed if self._trusts_analyser and proposal.thing else ():
+                    if proposal.thing and found.gap.word == proposal.anchor and is_same(found.thing, proposal.thing):
+                        confidence = max(confidence, found.argument.confidence)
+                yield proposal.weighed(confidence)
 
 
-def _names_a_thing(text: str, start: int, end: int) -> bool:
-    """A verb, a pronoun or a bare もの would add nothing that a classifier could use. A title can be anything."""
-    words = [word for word in split_words(text[: end + 8]) if start < word.end and word.start < end]
-    if not words or "\n" in text[start:end] or is_demonstrative(words, len(words) - 1):
-        return False
-    if "』" in text[end - 1 : end + 1]:
-        return True
-    if len(words) > 1 and any(word.is_nominal for word in words[:-1]):
-        # A name may be tagged as anything, but a clause is no name.
-        return words[-1].pos not in ("動詞", "形容詞", "助動詞") or all(word.subpos != "格助詞" for word in words)
-    return words[-1].pos not in ("動詞", "形容詞", "助動詞", "代名詞", "感動詞") and words[-1].lemma not in _NOT_THINGS
-
-
-def _report(
-    predicate: Predicate, everyone: Sequence[Predicate], insertions: Sequence[Insertion], turn: int
-) -> Predicate:
+def _report(scene: Scene, predicate: Predicate, kept: Sequence[Proposal]) -> Predicate:
     """Flag what was inserted. An argument that is a resolved demonstrative gives way to its referent."""
-    written = [insertion.argument for insertion in insertions]
-    referents = {other.end: other.arguments["COREF"] for other in everyone if "COREF" in other.arguments}
-    arguments = {}
-    for role, argument in predicate.arguments.items():
-        meant = referents.get(argument.span.end) if argument.span and argument.span.turn == turn else None
-        shown = meant if meant and any(meant is other for other in written) else argument
-        arguments[role] = replace(shown, inserted=any(shown is other for other in written))
+    arguments, sentence = dict(predicate.arguments), scene.typed.sentence_of(scene.typed.word_at(predicate.start))
+    for proposal in kept:
+        anchor, made = scene.typed.words[proposal.anchor], proposal.insertions[0]
+        for role, argument in predicate.arguments.items():
+            span = argument.span
+            is_here = span is not None and span.turn == scene.now + scene.skipped
+            if span and is_here and proposal.role == "COREF" and span.end == anchor.end:
+                arguments[role] = replace(made.argument, inserted=True)
+            elif not is_here and (span or made.span is None) and argument.text in made.argument.text:
+                fills = anchor.start == predicate.start or (
+                    proposal.role not in (*CASES, "GEN", "COREF")
+                    and sentence is scene.typed.sentence_of(proposal.anchor)
+                )
+                arguments[role] = replace(argument, inserted=argument.inserted or fills)
     return replace(predicate, arguments=arguments)

@@ -52,6 +52,19 @@ def place_by_grammar(words: Sequence[Word], predicate: int, role: str, phrase: s
     return Place(words[first].start, "", PARTICLES[role])
 
 
+def is_between_phrases(words: Sequence[Word], index: int) -> bool:
+    """Whether a phrase may go before this word. It may not in どの|あたり, 安い|方 or 掃除|機."""
+    if index == 0 or words[index - 1].is_symbol:
+        return words[index].pos not in ("助詞", "助動詞", "接尾辞")
+    left, right = words[index - 1], words[index]
+    if right.pos in ("助詞", "助動詞", "接尾辞") or left.pos in ("連体詞", "接頭辞") or left.text == "の":
+        return False
+    is_helper = right.subpos == "非自立可能" and (left.subpos == "接続助詞" or left.pos in ("動詞", "助動詞", "形容詞"))
+    describes = left.inflection in ("連体形", "終止形") and left.end == right.start
+    quotes = left.text in ("と", "に") and right.lemma in ("思う", "言う", "為る", "成る", "就く")
+    return not (is_helper or describes or quotes or compound_start(words, index) < index)
+
+
 def is_used_as_noun(words: Sequence[Word], predicate: int) -> bool:
     """Whether a verbal noun stands as in 予約をお願いします, where its arguments take の."""
     rest = [word for word in words[predicate + 1 :] if not (word.is_nominal and word.start == words[predicate].end)]

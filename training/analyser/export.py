@@ -39,7 +39,7 @@ def save_analyser(network: AnalyserNetwork, vocabulary: Vocabulary, folder: Path
     )
     vocabulary.tokenizer.save(str(folder / analyser.TOKENIZER), pretty=False)
     config = {key: value for key, value in network.encoder.config.to_diff_dict().items() if not key.startswith("_")}
-    description = {"version": analyser.FORMAT_VERSION, "temperature": temperature, "encoder": config}
+    description = {"version": analyser.FORMAT_VERSION, "temperature": temperature, "judge": None, "encoder": config}
     text = json.dumps(description | {"tags": vocabulary.tags}, ensure_ascii=False)
     (folder / analyser.DESCRIPTION).write_text(text, encoding="utf-8")
 

@@ -12,12 +12,16 @@ from dialogue.turns import Turn
 
 @dataclass(frozen=True)
 class Rewritten:
-    """A dialogue up to a customer's turn, and that turn written out in full. `part` names its part of the corpus."""
+    """A dialogue up to a customer's turn, and each of that turn's `sentences` as typed and as written out in full."""
 
     id: str
     part: str
     turns: list[Turn]
-    rewrite: str
+    sentences: list[tuple[str, str]]
+
+    @property
+    def rewrite(self) -> str:
+        return " ".join(rewrite for _, rewrite in self.sentences)
 
 
 def read_dialogues(folder: Path) -> Iterator[Rewritten]:
@@ -28,12 +32,12 @@ def read_dialogues(folder: Path) -> Iterator[Rewritten]:
             continue
         rewrites = defaultdict(list)
         for row in _rows(folder / f"data/main/scud/{path.stem}.jsonl"):
-            rewrites[_turn_id(row)].append(row["scud"])
+            rewrites[_turn_id(row)].append((row["text"], row["scud"]))
         turns: list[Turn] = []
         for said in dialogue["utterances"]:
             turns = [*turns, _turn(said)]
             if turns[-1].speaker == "user":
-                yield Rewritten(said["id"]["id"], "main", turns, " ".join(rewrites[said["id"]["id"]]))
+                yield Rewritten(said["id"]["id"], "main", turns, rewrites[said["id"]["id"]])
 
 
 def read_exchanges(folder: Path) -> Iterator[Rewritten]:
@@ -45,8 +49,10 @@ def read_exchanges(folder: Path) -> Iterator[Rewritten]:
                 by_turn[_turn_id(row)].append(row)
         for name, rows in by_turn.items():
             turns = [*map(_turn, rows[0]["context"]), Turn("user", "".join(rows[0]["sources"]))]
-            rewrite = " ".join(target for row in rows for target in row["targets"])
-            yield Rewritten(name, path.name.removesuffix(".Example.jsonl"), turns, rewrite)
+            sentences = [
+                (row["sources"][int(row["sid"]["id"].rpartition("-")[2])], " ".join(row["targets"])) for row in rows
+            ]
+            yield Rewritten(name, path.name.removesuffix(".Example.jsonl"), turns, sentences)
 
 
 def _rows(path: Path) -> list[dict[str, Any]]:

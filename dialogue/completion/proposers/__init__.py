@@ -1,0 +1,1 @@
+"""Each module proposes completions of some kinds. A proposal may be wrong, since the judge weighs it next."""

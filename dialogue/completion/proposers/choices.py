@@ -1,0 +1,175 @@
+"""Choice: 2つ目ので, 後者, 真ん中のやつ, 安い方 and 両方 point at options that were set out."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from dialogue.completion.grammar.mentions import mentions_in
+from dialogue.completion.grammar.options import Range, options_in
+from dialogue.completion.grammar.parse import Parse
+from dialogue.completion.placement import Place
+from dialogue.completion.proposers.proposal import Proposal, insertion
+from dialogue.completion.scene import Scene
+from dialogue.turns import Span
+
+_TURNS_BACK = 6
+_MOST_JOINED = 4
+_PLAIN = ("number", "rank", "circled", "former", "latter", "middle", "other", "first", "last")
+_NUMBERS = {"ひと": 1, "ふた": 2, "みっ": 3, "よっ": 4, "いち": 1}
+_NUMBER = r"(?<![\d一-十])(?:\d{1,2}|[一二三四五六七八九十]|ひと|ふた|みっ|よっ|いち)"
+_ONE = r"(?:やつ|奴|ヤツ|方|ほう|もの|物|選択肢|ところ|とこ)"
+_SAID = r"(?:に(?:言っ|いっ|おっしゃっ|仰っ|言われ|挙げ|出|紹介|教え|あっ)[ぁ-ん]{0,8}?た)"
+_POINTER = re.compile(
+    rf"(?:(?P<end>後ろ|うしろ|最後|下|右)から|(?:上|左|前|最初)から)?(?P<number>{_NUMBER})(?:(?:つ|番|ばん|個|こ|件|点|軒|本|冊|枚|台)[目め]|番(?=[のでをがにはも]|\W|$|お願|くだ)|(?=の{_ONE}))"
+    r"|第(?P<rank>[1-9一二三])(?:案|候補)|(?P<circled>[①-⑳])|^(?P<alone>\d{1,2}|[a-e])(?=(?:で|です|を|が|に)[^\d]*$|\W*$)"
+    r"|(?P<former>前者)|(?P<latter>後者)|(?P<middle>真ん?中|まんなか|まん中|中央)"
+    rf"|(?:一番|いちばん|1番)?(?:(?P<first>最初|さいしょ|初め|はじめ|始め|先頭|左側?|上|先|前)|(?P<last>最後|さいご|ラスト|右側?|下|後ろ?|あと))(?=の|{_SAID}|で(?:お願|いい|\W*$))"
+    r"|(?P<all>両方|両者|りょうほう|(?:どちら|どっち|いずれ|どれ)(?=で?も)|全部|ぜんぶ|すべて|全て|[2-4二三四]つ(?=とも)|ふたつ(?=とも))"
+    r"|(?P<other>もう(?:一つ|ひとつ|1つ|一方|片方|一個|1個)(?=の))"
+    rf"|(?:一番|いちばん)?(?:(?P<cheap>安い)|(?P<dear>高い))(?={_ONE}|の)"
+)
+_TAIL = re.compile(rf"{_SAID}?の?{_ONE}|{_SAID}?の(?=[でをがにはもっ]|の|\W|$|くだ|下さ|お願)の?|{_SAID}")
+_DESCRIBED = re.compile(r"の?(?:方|ほう|やつ)(?![法向面角])")
+_PRICE = re.compile(r"(?:(\d+(?:\.\d+)?)万)?(\d[\d,]*)?円|¥(\d[\d,]*)")
+
+
+def propose_choices(scene: Scene) -> Iterator[Proposal]:
+    typed = scene.typed
+    pointers = [found for found in _POINTER.finditer(typed.text) if typed.is_edge(found.start())]
+    for found in pointers[:_MOST_JOINED]:
+        how = found.lastgroup or ""
+        pair = how in ("former", "latter") or found[0] in ("両方", "どちら", "どっち")
+        if not (shown := _latest_options(scene, pair=pair, is_plain=how in _PLAIN)):
+            continue
+        turn, options = shown
+        end = _pointer_end(typed, found, scene.parses[turn])
+        chosen = _chosen(scene, found, turn, options)
+        if how == "all" and re.search("(?:で?も|[のと]|[一-龥ァ-ヶ])、?$", typed.text[: found.start()]):
+            # 朝と夜のどちらも names its own.
+            continue
+        if end is not None and chosen and len(chosen) <= _MOST_JOINED:
+            notes = (
+                f"pointer:{how}",
+                f"pointer:{how}:{typed.text[end : end + 1]}",
+                f"word:{found[0] if how in ('first', 'last', 'all') else ''}",
+            )
+            yield _proposal(scene, turn, chosen, end, notes, joint="か" if typed.text.startswith("でも", end) else "と")
+    if not pointers:
+        yield from _described(scene)
+
+
+def _latest_options(scene: Scene, *, pair: bool, is_plain: bool = False) -> tuple[int, Sequence[Range]] | None:
+    """Words such as 全部 and 上の have other uses, so only a plain pointer reaches past the bot's last turn."""
+    for turn in scene.earlier() if is_plain else scene.prompts:
+        if turn < scene.topic_start or scene.turns_back(turn) > _TURNS_BACK:
+            break
+        if options := options_in(scene.parses[turn], pair=pair):
+            return turn, options
+    return None
+
+
+def _pointer_end(typed: Parse, found: re.Match[str], shown: Parse) -> int | None:
+    """None where the words count something else, as in 2番出口 and 最初の日."""
+    end = found.end()
+    if tail := _TAIL.match(typed.text, end):
+        return tail.end()
+    following = next((m for m in mentions_in(typed) if m.start <= end + 1 and end < m.end), None)
+    if following and typed.text[end] == "の" and found.lastgroup != "all":
+        is_vague = found.lastgroup in ("first", "last") and len(found[0]) < 2
+        if found[0] in ("一番", "1番"):
+            return None
+        if following.sort == "attribute" and found.lastgroup not in ("first", "last"):
+            return end
+        names_options = shown.text.count(following.head) > 1 or (following.sort == "thing" and not is_vague)
+        return following.end if names_options and following.sort != "time" else None
+    is_inside = (
+        following
+        and following.start < end
+        and not re.match("お願|くだ|下さ|希望|購入|注文|予約|欲し|とも", typed.text[end:])
+    )
+    return (
+        None
+        if is_inside or (found.lastgroup in ("first", "last") and len(found[0]) < 2 and found[0] not in "上下左右")
+        else end
+    )
+
+
+def _chosen(scene: Scene, found: re.Match[str], turn: int, options: Sequence[Range]) -> Sequence[Range]:
+    how, count = found.lastgroup or "", len(options)
+    if how in ("number", "rank", "circled", "alone"):
+        said = found[how]
+        if how == "alone" and not re.search(rf"(?<![\da-z]){said}[.):番\]]|[①-⑳]", scene.parses[turn].text):
+            return []
+        number = (
+            _NUMBERS.get(said)
+            or ("abcde".find(said) + 1)
+            or int(said if said.isdecimal() else unicodedata.numeric(said))
+        )
+        return [options[-number if found["end"] else number - 1]] if 1 <= number <= count else []
+    if how in ("cheap", "dear"):
+        prices = _prices(scene.parses[turn], options)
+        wanted = (min if how == "cheap" else max)(prices, default=0)
+        return (
+            [options[prices.index(wanted)]] if prices.count(wanted) == 1 else _naming(scene, turn, options, found[how])
+        )
+    if how == "other":
+        since = "".join(said.text for said in scene.parses[turn + 1 : -1])
+        left = [option for option in options if scene.parses[turn].text[slice(*option)] not in since]
+        return left if len(left) == 1 else []
+    if how == "middle":
+        return [options[count // 2]] if count % 2 else []
+    if how == "all":
+        return options if count == 2 or found[0] not in ("両方", "どちら", "どっち") else []
+    return [options[0 if how in ("former", "first") else -1]]
+
+
+def _prices(shown: Parse, options: Sequence[Range]) -> list[float]:
+    """Each option's price, if all have one between their own start and the next one's."""
+    prices = []
+    for (start, _), stop in zip(options, [*(start for start, _ in options[1:]), len(shown.text)], strict=True):
+        found = next((m for m in _PRICE.finditer(shown.text, start, stop) if any(m.groups())), None)
+        if not found:
+            return []
+        prices.append(float(found[1] or 0) * 10_000 + float((found[2] or found[3] or "0").replace(",", "")))
+    return prices
+
+
+def _described(scene: Scene) -> Iterator[Proposal]:
+    """魚の方 names a word that only one option has."""
+    typed = scene.typed
+    for found in list(_DESCRIBED.finditer(typed.text, 1))[:2]:
+        word = typed.words[typed.word_at(found.start() - 1)]
+        if word.pos in ("名詞", "形容詞") and (shown := _latest_options(scene, pair=False)):
+            stem = word.text.lower().removesuffix("い" if word.pos == "形容詞" else "")
+            chosen = _naming(scene, *shown, stem)
+            if chosen and scene.parses[shown[0]].text[slice(*chosen[0])] not in typed.text:
+                yield _proposal(scene, shown[0], chosen, found.end(), ("pointer:described",))
+
+
+def _naming(scene: Scene, turn: int, options: Sequence[Range], word: str) -> list[Range]:
+    matching = [option for option in options if word in scene.parses[turn].text[slice(*option)]]
+    return matching if len(matching) == 1 else []
+
+
+def _proposal(
+    scene: Scene, turn: int, chosen: Sequence[Range], offset: int, notes: tuple[str, ...], joint: str = "と"
+) -> Proposal:
+    insertions = tuple(
+        insertion(
+            scene,
+            "choice",
+            Span(turn, *option),
+            Place(offset, joint if number else "（", "）" * (number == len(chosen) - 1)),
+        )
+        for number, option in enumerate(chosen)
+    )
+    shown = scene.turns[turn]
+    asks = (
+        "buttons"
+        if shown.options
+        else "which"
+        if re.search("どちら|どっち|どれ|いずれ|それとも|選", shown.text)
+        else "plain"
+    )
+    seen = (f"options:{asks}", f"options back:{min(scene.turns_back(turn), 4)}")
+    return Proposal(insertions, scene.typed.word_at(offset - 1), (*notes, *seen))

@@ -1,0 +1,1 @@
+"""Training the judge that weighs each proposed completion."""

@@ -1,0 +1,50 @@
+"""Real turns of public corpora, model-labelled by id and offset.
+
+Each row of written/turn_labels/CORPUS.tsv is a conversation's id, the index of a turn, and what that turn leaves out.
+`0-12<3:5-9` says that characters 5 to 9 of turn 3 belong somewhere in characters 0 to 12 of the turn. After `?`, a
+phrase is true but not needed. A row with neither is a turn to leave alone.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from dialogue.completion.completer import Completer
+from training.completion.cases import Labelled, Wanted
+from training.corpora.conversations import as_met, read_talks
+from training.evaluation.completion import percent
+
+LABELS = Path(__file__).parent.parent / "written" / "turn_labels"
+_LABEL = re.compile(r"(\??)(\d+)-(\d+)<(\d+):(\d+)-(\d+)")
+
+
+def real_cases(corpus: str, folder: Path) -> Iterator[Labelled]:
+    lines = (LABELS / f"{corpus}.tsv").read_text(encoding="utf-8").splitlines()
+    rows = [[*line.split("\t"), ""] for line in lines if not line.startswith("#")]
+    talks = read_talks(corpus, folder, {row[0] for row in rows})
+    for name, number, labels, *_ in (row for row in rows if row[0] in talks):
+        turns = as_met(talks[name], int(number))
+        yield Labelled(
+            turns,
+            [
+                Wanted(int(start), int(end), turns[int(source)].text[int(first) : int(last)], needed=not optional)
+                for optional, start, end, source, first, last in _LABEL.findall(labels)
+            ],
+        )
+
+
+def real_turn_report(cases: Sequence[Labelled], completer: Completer) -> dict[str, float | None]:
+    """Precision is the share of changed turns with no wrong insertion. Recall is over the turns that need something."""
+    changed = right = restored = 0
+    for case in cases:
+        verdicts = [case.verdict(made) for made in completer.complete(case.turns).insertions]
+        changed += bool(verdicts)
+        right += bool(verdicts) and False not in verdicts
+        restored += True in verdicts and False not in verdicts
+    needing = sum(any(wanted.needed for wanted in case.wanted) for case in cases)
+    return {
+        "precision": percent(right, changed),
+        "recall": percent(restored, needing),
+        "changed": changed,
+        "needing": needing,
+    }
