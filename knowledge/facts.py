@@ -32,6 +32,8 @@ class SelectedFact:
     term: str
     score: float
     source: Source
+    # Whether the fact is from the builder's own files.
+    own: bool = False
 
     def to_json(self) -> dict[str, str | float]:
         return {

@@ -94,7 +94,8 @@ class FactSelector:
             candidate = offer.candidates[number]
             if candidate.key not in chosen:
                 source: Source = "entity" if candidate.use is None else "prototype"
-                chosen[candidate.key] = SelectedFact(candidate.edge.fact, candidate.term, float(scores[number]), source)
+                edge, score = candidate.edge, float(scores[number])
+                chosen[candidate.key] = SelectedFact(edge.fact, candidate.term, score, source, edge.own)
                 if len(chosen) == top:
                     break
         return list(chosen.values())
