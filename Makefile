@@ -1,7 +1,7 @@
 BIN := $(CURDIR)/.venv/bin
 DATA ?= starter
 MODEL := bot_project/models/$(DATA).tar.gz
-SOURCES := $(shell find dialogue knowledge gyokan rasa_components bot_project/*.yml bot_project/data -type f ! -name '*.pyc')
+SOURCES := $(shell find dialogue knowledge gyokan rasa_components $(wildcard bot_project/*.yml bot_project/*.csv) bot_project/data -type f ! -name '*.pyc')
 SERVE := --interface 127.0.0.1 --model models/$(DATA).tar.gz
 NEO4J := $(if $(and $(shell command -v java),$(shell command -v mvn)),build/neo4j)
 
@@ -49,4 +49,4 @@ lint: install
 	"$(BIN)/lint-imports"
 
 lock:
-	uv pip compile pyproject.toml --extra dev --python-version 3.10 --no-header --no-annotate -o requirements.lock
+	sh scripts/lock.sh
