@@ -1,6 +1,8 @@
 """What users name in Rasa's YAML files. Each is imported on first use, so that the command starts without Rasa."""
 
 from importlib import import_module
+from pathlib import Path
+from runpy import run_path
 
 # Model archives store these modules' names, so they are part of the archive's format.
 _MODULES = {
@@ -14,6 +16,12 @@ _MODULES = {
     "ZeroAnaphoraCompleter": "completer",
 }
 __all__ = list(_MODULES)
+
+# Loaded by its path, since the bot's own gyokan.py may be what hides it.
+if _problem := run_path(str(Path(__file__).parent.with_name("gyokan") / "installation.py"))["hidden_package"]():
+    from rasa.shared.exceptions import InvalidConfigException
+
+    raise InvalidConfigException(_problem)
 
 
 def __getattr__(name: str) -> type:

@@ -10,6 +10,7 @@ from dialogue.errors import InputError
 from gyokan.cli.project_files import (
     component_names,
     domain_files,
+    hiding_notes,
     require_rasa_3,
     rival_notes,
     version_notes,
@@ -72,7 +73,7 @@ class Adoption:
 def adopt(project: Path, domain_path: Path | None, *, completer: bool, policy: bool) -> Adoption:
     config, domain = YamlText(yaml_file(project, "config")), domain_files(domain_path)
     require_rasa_3(project, config, domain)
-    files, notes = [config], list(version_notes(domain))
+    files, notes = [config], [*version_notes(domain), *hiding_notes(project)]
     _add_pipeline(config, completer=completer)
     notes += _mend_regexes(config)
     if policy:

@@ -9,6 +9,7 @@ from typing import Any
 from dialogue.errors import InputError
 from dialogue.storage.files import files_in
 from gyokan.cli.yaml_text import YamlText
+from gyokan.installation import SERVING_PACKAGES, hiding
 from gyokan.project import REPLY_RESPONSE
 
 _SUFFIXES = (".yml", ".yaml")
@@ -65,6 +66,12 @@ def version_notes(domain: list[YamlText]) -> Iterator[str]:
     """Rasa 3 reads some Rasa 2 files as they are, so the version alone is no reason to stop."""
     if old := next(filter(_is_marked_older, domain), None):
         yield f"{old.path} is marked as a Rasa 2 file, and gyokan needs Rasa 3.6. Check it with `rasa data validate`."
+
+
+def hiding_notes(project: Path) -> Iterator[str]:
+    for package in SERVING_PACKAGES:
+        for path in filter(Path.exists, (project / f"{package}.py", project / package / "__init__.py")):
+            yield hiding(path, package)
 
 
 def rival_notes(project: Path, intents: Collection[str]) -> Iterator[str]:
