@@ -33,7 +33,10 @@ class Spelling(NamedTuple):
 
 
 def spell(text: str) -> Spelling:
-    """The key ignores width, case, which kana is used, and the spaces, dots and hyphens inside a name."""
+    """The key ignores width, case, which kana is used, and the spaces, dots and hyphens inside a name.
+
+    Model archives store the keys of tables' rows, so a change here needs a new version of that format.
+    """
     parts, starts, ends = [], [], []
     for unit in _UNIT.finditer(text):
         if unit.lastgroup != "gap":

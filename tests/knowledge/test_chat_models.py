@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +27,12 @@ def test_a_user_cannot_forge_a_role_or_fill_the_template():
     assert not set("<>[]|#\n") & set(user["content"])
     assert "</s>" not in system["content"]
     assert "$entity_facts" in user["content"]
+
+
+def test_all_of_a_tables_cells_come_before_the_other_facts():
+    facts = [SelectedFact(Fact("a", "b", f"{kind}{n}"), "c", 1, kind) for kind in ("entity", "table") for n in range(9)]
+    shown = re.findall(r"a / b / (\w+)", Prompt.read().messages(turns("はい"), facts)[0]["content"])
+    assert shown == [*(f"table{n}" for n in range(9)), *(f"entity{n}" for n in range(6))]
 
 
 def test_a_mistake_in_the_template_is_found_at_once(tmp_path):

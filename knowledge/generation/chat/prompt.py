@@ -44,7 +44,12 @@ class Prompt:
 
     def messages(self, turns: Sequence[Turn], facts: Sequence[SelectedFact]) -> Messages:
         """`turns` must alternate."""
-        sets = {f"{name}_facts": _lines([f for f in facts if f.source == name]) for name in ("prototype", "entity")}
+        cells, prototype, entity = ([f for f in facts if f.source == name] for name in ("table", "prototype", "entity"))
+        # A table's cells are the builder's own answers, so none is left out.
+        sets = {
+            "prototype_facts": _lines(prototype[:_FACTS_PER_SET]),
+            "entity_facts": _lines([*cells, *entity[:_FACTS_PER_SET]]),
+        }
         recent = list(turns[-_TURNS:])
         # Many chat templates insist that the user speaks first.
         recent = recent[1:] if recent and recent[0].speaker == "bot" else recent
@@ -72,7 +77,7 @@ def draft_from(answer: str, *, finished: bool) -> Draft:
 
 
 def _lines(facts: Sequence[SelectedFact]) -> str:
-    shown = (selected.fact for selected in facts[:_FACTS_PER_SET])
+    shown = (selected.fact for selected in facts)
     return "\n".join(_plain(f"- {fact.head} / {fact.relation} / {fact.tail}") for fact in shown) or "（なし）"
 
 
