@@ -1,6 +1,7 @@
 """A builder's own words."""
 
 import csv
+import re
 from pathlib import Path
 
 from dialogue.errors import InputError
@@ -15,7 +16,7 @@ def read_words(path: Path) -> list[str]:
         text = path.read_text(encoding=codec)
     lines = [] if "\0" in text else text.splitlines()
     # Each line is parsed alone, so that a stray quote cannot swallow the next.
-    cells = (next(csv.reader([line.strip().partition("\t")[0]])) for line in lines)
+    cells = (next(csv.reader([re.split("[\t;]", line.strip())[0]])) for line in lines)
     words = [word for row in cells if row and (word := row[0].strip()) and not word.startswith("#")]
     if not words:
         raise InputError(f"{path} holds no words. Save it as UTF-8 text, with a word on each line.")

@@ -89,6 +89,13 @@ def test_a_model_that_will_not_stop_thinking_is_reported_with_the_remedy():
         ask(generator)
 
 
+@pytest.mark.parametrize("answer", [answered(""), answered("", "content_filter"), answered("いいです", "length")])
+def test_an_empty_or_cut_off_answer_is_logged_and_not_taken_for_thinking(answer, caplog):
+    with serving(lambda _: answer) as (generator, requests):
+        ask(generator)
+    assert (len(requests), "empty or cut off" in caplog.text) == (1, True)
+
+
 def test_the_builders_fields_are_sent_as_given_and_never_dropped():
     own = {"max_tokens": None, "temperature": 0.2, "top_k": 20}
     with (

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
@@ -19,6 +19,14 @@ _LONGEST_WAIT = 120.0
 _LONGEST_LOAD = 600.0
 # Tokenizers give Japanese a token for every 3 to 7 bytes.
 _MOST_BYTES_A_TOKEN = 10
+
+
+class _Answer(NamedTuple):
+    """`prompt_tokens` is the length of the prompt as the model saw it, or 0 if the server does not say."""
+
+    drafts: list[Draft]
+    ran_out: bool
+    prompt_tokens: int
 
 
 class ChatServerGenerator:
@@ -47,9 +55,9 @@ class ChatServerGenerator:
             # Ollama unloads an idle model, and gives up loading it when the client hangs up.
             self.warm_up()
             raise
-        if all(draft.fault for draft in drafts):
+        if all(draft.fault or not draft.text for draft in drafts):
             logger.warning(
-                "The generation server cut its answer off. See `max_tokens` under the generator's `request`."
+                "The generation server's answer was empty or cut off. Is `max_tokens` too low for its model?"
             )
         return drafts
 
@@ -75,17 +83,17 @@ class ChatServerGenerator:
         while True:
             sent = messages if dialect.system_role else without_system_role(messages)
             try:
-                drafts, prompt_tokens = _read(self._connection.complete(sent, dialect.fields(), deadline))
+                answer = _read(self._connection.complete(sent, dialect.fields(), deadline))
             except RefusalError as refusal:
                 if (better := dialect.after_refusal(refusal.status, refusal.reason)) == dialect:
                     raise
             else:
                 least = sum(len(message["content"].encode()) for message in sent) // _MOST_BYTES_A_TOKEN
-                if dialect.system_role and 0 < prompt_tokens < least:
+                if dialect.system_role and 0 < answer.prompt_tokens < least:
                     # The chat template has put its own system message in the place of ours, as llm-jp's does.
                     better = dialect.without_system_role()
-                elif any(draft.text or not draft.fault for draft in drafts):
-                    return drafts
+                elif not answer.ran_out or any(draft.text for draft in answer.drafts):
+                    return answer.drafts
                 elif (better := dialect.without_thinking()) == dialect:
                     raise GenerationError(
                         "the model used all its tokens before it answered, as one that thinks does. Under the "
@@ -95,13 +103,11 @@ class ChatServerGenerator:
             self._dialect = dialect = better
 
 
-def _read(answer: Any) -> tuple[list[Draft], int]:
-    """The drafts, and the length of the prompt as the model saw it, or 0 if the server does not say."""
+def _read(answer: Any) -> _Answer:
     try:
-        drafts = [
-            draft_from(choice["message"].get("content") or "", finished=choice.get("finish_reason") in ("stop", None))
-            for choice in answer["choices"]
-        ]
-        return drafts or [Draft("")], int((answer.get("usage") or {}).get("prompt_tokens") or 0)
+        texts = [choice["message"].get("content") or "" for choice in answer["choices"]]
+        ends = [choice.get("finish_reason") or "stop" for choice in answer["choices"]]
+        drafts = [draft_from(text, finished=end == "stop") for text, end in zip(texts, ends, strict=True)]
+        return _Answer(drafts, "length" in ends, int((answer.get("usage") or {}).get("prompt_tokens") or 0))
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise GenerationError("the generation server's answer is not a chat completion") from error
