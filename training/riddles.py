@@ -1,6 +1,7 @@
 """The ranker that picks a riddle's answer among ConceptNet's terms, fitted to JCommonsenseQA without its choices."""
 
 import json
+import logging
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +17,8 @@ from knowledge.graph.sqlite import SqliteGraph, write_graph
 from knowledge.sources.fact_files import read_facts
 from knowledge.sources.listing import STARTER, Sources
 from training.scorer import fit_scorer
+
+logger = logging.getLogger(__name__)
 
 _HELD_OUT_EVERY = 4
 
@@ -34,9 +37,10 @@ def graph_of(conceptnet: Path) -> SqliteGraph:
         return SqliteGraph(Path(folder, "graph"))
 
 
-def train_riddle_ranker(questions: Path, graph: SqliteGraph, output: Path) -> list[tuple[float, bool]]:
-    """Returns the confidence of each held-out question's answer, highest first, and whether it was right."""
-    solver = RiddleSolver(graph, output)
+def train_riddle_ranker(questions: Path, conceptnet: Path, output: Path) -> None:
+    """Logs how right the held-out answers are at each confidence, by which `THRESHOLD` is chosen."""
+    output.mkdir(parents=True, exist_ok=True)
+    solver = RiddleSolver(graph_of(conceptnet), output)
     cases = [
         (solver.candidates(question), key_of(split_words(answer)), is_riddle(question))
         for question, answer in tqdm(list(read_questions(questions, "train")), desc="Finding candidates")
@@ -46,4 +50,6 @@ def train_riddle_ranker(questions: Path, graph: SqliteGraph, output: Path) -> li
     labels = np.array([key == answer for candidates, answer, _ in fitted for key in candidates.keys])
     fit_scorer(features, labels, output / RANKER_FILE, hidden=32, decay=2e-5)
     held_out = [(solver.best(candidates), answer) for candidates, answer, asks in cases[::_HELD_OUT_EVERY] if asks]
-    return sorted(((s.confidence, key_of(split_words(s.term)) == answer) for s, answer in held_out if s), reverse=True)
+    for threshold in (0.2, 0.25, 0.3, 0.35, 0.4, 0.5):
+        right = [key_of(split_words(s.term)) == answer for s, answer in held_out if s and s.confidence >= threshold]
+        logger.info("At %.2f, %d answers, of which %d are the question's own", threshold, len(right), sum(right))

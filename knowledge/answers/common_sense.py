@@ -53,7 +53,7 @@ _FORMS = (
         "形",
     ),
     _Form(
-        f"{_TOPIC}どんな(感じ|特徴(がある)?)|の特徴({_IS})",
+        f"ってどんな感じ|{_TOPIC}どんな特徴(がある)?|の特徴({_IS})",
         ("HasProperty",),
         "{subject}は、ふつう{predicate}と思います。",
     ),
@@ -105,6 +105,8 @@ class CommonSense:
         question, is_plain = _OPENER.sub("", sentences[-1].strip()), False
         for form, pattern in zip(_FORMS, _PATTERNS, strict=True):
             found = pattern.fullmatch(question)
+            if found and found.end("subject") not in [word.end for word in split_words(question)]:
+                continue
             if found and _is_kind_of_thing(words := split_words(found["subject"].strip("「」『』"))):
                 if edge := self._strongest(key := key_of(words), form):
                     subject, term = (edge.head, edge.tail) if edge.head_key == key else (edge.tail, edge.head)

@@ -33,7 +33,12 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
     for n in range(question.first, question.last):
         ends = utterance.classes[n] & {"least", "greatest"}
         picks = _PICKS.match(utterance.text(n + 1, n + 4))
-        if not ends or not (is_choice or picks) or any(m.first <= n < m.last for m in utterance.mentions):
+        if (
+            not ends
+            or utterance.text(n + 1, n + 2) == "さ"
+            or not (is_choice or picks)
+            or any(m.first <= n < m.last for m in utterance.mentions)
+        ):
             continue
         # In 安いほうの保証, what follows is asked of the winner.
         last = n + 1 if picks or _SUPERLATIVE.search(utterance.text(question.first, n)) else question.last
@@ -72,7 +77,7 @@ def rank(compared: Comparison, focus: Focus, catalogue: Catalogue, *, is_named: 
     if not best or (len(best) == len(things) and not is_overall):
         return things, ""
     names = "と".join(thing.name for thing in best[:MOST_LISTED]) + ("など" if len(best) > MOST_LISTED else "")
-    scope = "いちばん" if is_overall else "その中でいちばん" if is_superlative else ""
+    scope = "" if not is_superlative else "いちばん" if is_overall or is_named else "その中でいちばん"
     return best[:MOST_LISTED], f"{scope}{compared.adjective}のは{names}です。"
 
 

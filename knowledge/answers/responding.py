@@ -13,9 +13,10 @@ from knowledge.answers.focus import Focus
 from knowledge.answers.polar import yes_or_no
 from knowledge.answers.quantities import is_empty
 from knowledge.answers.questions import Question
-from knowledge.answers.subjects import columns_about_row
+from knowledge.answers.spelling import plain
+from knowledge.answers.subjects import columns_about_row, may_return_to_row
 
-_FRESH_TURNS = 3
+_FRESH_TURNS = 2
 _MOST_COLUMNS = 8
 _SUMMARY_COLUMNS = 3
 _WANTS_SUMMARY = re.compile("教えて|知りた|詳し|詳細|どんな|どういう|どのような|何|なに")
@@ -86,16 +87,33 @@ def _plan(request: Request, catalogue: Catalogue, index: ColumnIndex) -> _Plan:
             plan.columns += [] if plan.ranking or plan.ranked is None else [plan.ranked]
         is_named = request.is_named or plan.ranked is not None
         choice = choose_columns(question, allowed, index)
-        if question.is_general and not (is_named or focus.age <= _FRESH_TURNS or question.has("sort")):
+        if not (is_named or focus.age <= _FRESH_TURNS or may_return_to_row(question)):
             continue
         if kept := columns_about_row(question, choice.columns, plan.things, is_named=is_named):
             plan.columns += kept
             plan.lacks |= choice.lacks or kept != choice.columns
         elif question.has("personal"):
             continue
+        elif (
+            len(plan.things) == 1
+            and (is_named or focus.age <= _FRESH_TURNS)
+            and (held := _holding(question, plan.things[0]))
+        ):
+            plan.columns += held
         elif question.is_general and len(plan.things) == 1 and _WANTS_SUMMARY.search(question.text):
             plan.columns += [c for c, cell in plan.things[0].cells.items() if not is_empty(cell)][:_SUMMARY_COLUMNS]
         elif not _WANTS_DEED.search(question.text):
             is_fresh = focus.age <= _FRESH_TURNS and choice.lacks and not question.strangers
             plan.is_doubtful |= is_named or (is_fresh and (question.points or not question.has("sort")))
     return plan
+
+
+def _holding(question: Question, thing: Thing) -> list[int]:
+    """The one column that speaks of a yes-or-no question's only noun, as 見どころ does in イルカショーはある？"""
+    nouns = [plain(word.text) for n in question.strangers if (word := question.utterance.words[n]).is_nominal]
+    if question.kinds or not nouns or len("".join(nouns)) < 2 or any(term.role == "noun" for term in question.terms):
+        return []
+    columns = [column for column, cell in thing.cells.items() if all(noun in plain(cell) for noun in nouns)]
+    return (
+        columns if len(columns) == 1 and not re.search(r"たい|お願い|て(もらえ|いただけ|くれ)", question.text) else []
+    )

@@ -22,7 +22,8 @@ class _Weight(IntEnum):
     PASSING = 0
     SAID = 1
     OFFERED = 2
-    ASKED = 3
+    POINTED = 3
+    ASKED = 4
 
 
 def counted_mentions(
@@ -33,7 +34,7 @@ def counted_mentions(
     counted = {m: rows for m, weight in weights.items() if (rows := _rows(m, weight, focus, catalogue)) is not None}
     if not is_user:
         counted = _without_values({m: counted[m] for m in counted if _is_meant(m, utterance, catalogue)}, utterance)
-    asked = {m: rows for m, rows in counted.items() if weights[m] == _Weight.ASKED}
+    asked = {m: rows for m, rows in counted.items() if weights[m] >= _Weight.POINTED}
     is_list = all(weights[m] == _Weight.OFFERED for m in counted)
     return asked or {m: rows for m, rows in counted.items() if m.is_whole or is_list} or counted
 
@@ -47,9 +48,11 @@ def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question
             if mention.is_whole and (evidence or not question.strangers):
                 return _Weight.ASKED
             # A piece of a name counts as the subject, and not as one more word in a question about そちら.
-            if question.points or (evidence and mention.first > max(evidence) and mention.role != "subject"):
+            if question.points:
+                return _Weight.POINTED
+            if evidence and mention.first > max(evidence) and mention.role != "subject":
                 return _Weight.PASSING
-            if mention.role != "plain" if evidence else not (question.strangers or mention.is_sort):
+            if mention.role != "plain" if evidence else not question.strangers:
                 return _Weight.ASKED
     # The first in a list shares the role of the last.
     role = mention.role
@@ -66,6 +69,8 @@ def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question
 
 def _rows(mention: Mention, weight: _Weight, focus: Focus, catalogue: Catalogue) -> tuple[int, ...] | None:
     """The rows that a mention brings into focus: None if it does not count, and none if too many fit."""
+    if mention.is_sort and not mention.is_whole:
+        return None
     if mention.is_whole:
         # In passing, a sequel is called by the first film's name.
         is_short_for_focus = len(focus.rows) == 1 and focus.rows[0] in mention.longer
@@ -73,11 +78,14 @@ def _rows(mention: Mention, weight: _Weight, focus: Focus, catalogue: Catalogue)
             return None
         return tuple(row for row in mention.things if row in focus.rows) or mention.things
     is_small = len(catalogue) < _MANY_ROWS
-    is_telling = not mention.is_sort and (mention.is_distinct or is_small)
-    for known in (focus.rows, focus.discussed if weight >= _Weight.OFFERED and is_telling else ()):
+    is_telling = mention.is_distinct or is_small
+    earlier = focus.seen if weight == _Weight.POINTED else focus.discussed
+    for known in (focus.rows, earlier if weight >= _Weight.OFFERED and is_telling else ()):
         fitting = holding(known, mention.crowded, catalogue) if mention.crowded else mention.things
         if narrowed := tuple(row for row in known if row in fitting):
-            return None if mention.is_sort else narrowed
+            return narrowed
+    if weight == _Weight.POINTED and focus.rows and not (is_small and mention.is_distinct):
+        return None
     if not is_telling:
         return mention.things if weight == _Weight.ASKED and not focus.rows else None
     if weight >= _Weight.OFFERED or (weight == _Weight.SAID and not focus.rows):

@@ -9,6 +9,8 @@ from dialogue.names.spelling import spell
 
 # The point in 1.5L and the signs in C++ and C# tell names apart.
 _PUNCTUATION = re.compile(r"[^\w.+#]|_|(?<!\d)\.|\.(?!\d)")
+_HIRAGANA = re.compile("[ぁ-ん]+")
+_POTENTIAL = re.compile("[えけげせてねべめれ]る$")
 _SENTENCE_MARKS = frozenset("。、?!,")
 
 
@@ -46,7 +48,14 @@ def spellings(words: Sequence[Word]) -> set[tuple[str, ...]]:
 
 
 def wording_keys(text: str) -> set[str]:
-    return set(map("".join, spellings(split_words(text)))) - {""}
+    """Leaves out keys that would say too little: 買う for 買える, and なん for a misread なんじ."""
+    words = split_words(text)
+    keys = set(map("".join, spellings(words)))
+    if len(words) > 1 and _HIRAGANA.fullmatch(text) and not any(word.pos == "動詞" for word in words):
+        return {plain(text)}
+    if any(w.pos == "動詞" and _POTENTIAL.search(w.base) and not _POTENTIAL.search(w.lemma) for w in words):
+        return {plain(text), "".join(plain(word.base) for word in words if not is_grammar(word))}
+    return keys - {""}
 
 
 def runs(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from knowledge.answers.catalogue import Thing
-from knowledge.answers.columns import SURE, VALUE
+from knowledge.answers.columns import CUE, SURE, VALUE
 from knowledge.answers.mentions import Mention
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
@@ -18,6 +18,7 @@ _BOT_OFFERS = re.compile(
     r"(という\w{1,6}?)?((は|など|では?)、?(いかが|如何|どうで)|をご?(紹介|おすすめ|お勧め)|がお(すす|勧)め|がござい)"
 )
 _AND_THAT = re.compile(r"(は|って)(どう(ですか|でしょう|かな)?|ある|あります\w*)?\W*$")
+_EXPERIENCE = re.compile(r"[ただ]こと[がは]?(あ|な)|かったです|を(され|し)てい?(た|まし)")
 _USER_WANTS = re.compile(r"について|[がも](欲し|ほし|気にな)|を(買いた|探し|さがし)|に行(きた|ってみ|こう)")
 
 
@@ -28,6 +29,22 @@ def columns_about_row(
     strangers = _strangers(question, things)
     is_named = is_named or question.points
     return [column for column in columns if _is_asked(question, column, strangers, is_named=is_named)]
+
+
+def may_return_to_row(question: Question) -> bool:
+    """Whether a question is plain enough to be about a row that has not come up for a while."""
+    utterance = question.utterance
+    if question.points or question.has("sort"):
+        return not _EXPERIENCE.search(question.text)
+    if _EXPERIENCE.search(question.text) or question.is_general:
+        return False
+    best = max((score for term in question.terms for score in term.columns.values()), default=0)
+    kinds = set(question.kinds.values())
+    if best > CUE:
+        return not question.strangers or (bool(kinds) and len(question.strangers) == 1)
+    # A weak wording is more likely to be about whatever else the turn has just spoken of.
+    is_alone = not any(utterance.is_unexplained(n) and word.is_nominal for n, word in enumerate(utterance.words))
+    return is_alone and not question.strangers and (best > SURE or bool(kinds - {"what"}))
 
 
 def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_named: bool) -> bool:
@@ -57,7 +74,8 @@ def _is_part_of_other(question: Question, term: Term, strangers: Sequence[int]) 
     before = next((n for n in reversed(strangers) if n < term.first), None)
     after = next((n for n in strangers if n >= term.last), None)
     is_owned = before is not None and utterance.words[before].is_nominal and _owns(question, before) == term.first
-    return is_owned or (after is not None and utterance.text(term.last, after) in ("", "の", "を", "の他の"))
+    links = ("", "の", "を", "の他の") if after is not None and utterance.words[after].is_nominal else ("を",)
+    return is_owned or (after is not None and utterance.text(term.last, after) in links)
 
 
 def brings_in_other_thing(

@@ -1,15 +1,16 @@
 """One turn, read for the rows that it names and the wordings that point to columns."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dialogue.morphology import Word, nfkc, split_words
+from dialogue.morphology import Word, nfkc
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.columns import VALUE, ColumnIndex, Scores
 from knowledge.answers.lexicon import lexicon
 from knowledge.answers.mentions import TITLES, Mention, mentions_from
-from knowledge.answers.names import Hit, hits_in
+from knowledge.answers.names import Hit, hits_in, words_with_names
 from knowledge.answers.spelling import is_grammar
 from knowledge.concepts import is_content
 
@@ -20,7 +21,9 @@ _PLAIN_SUFFIXES = frozenset(
     "さん 様 さま ちゃん くん 等 たち 達 的 帯 面 系 数 先 額 性 感 度 め 目 中 類 さ 料 代 費".split()
 )
 _UNITS = "年月日歳階部目"
-_INDEFINITE = ("も", "か", "でも")
+# These read the words that follow, with a bar after each. 誰でも and いつか ask nothing, but いつか教えて does.
+_INDEFINITE = re.compile(r"([でに]\|?)?も\||か\|(?!な|しら|教|わか|分|知|ご\|存|を|\?)")
+_LASTS = re.compile(r"くらい|ぐらい|ほど|で\||かか|も[つち]|持|使")
 _MARKS_TOPIC = ("は", "の", "って")
 _CLASSES = ("filler", "today", "day", "personal", "least", "greatest")
 
@@ -51,6 +54,8 @@ class Utterance:
     def is_unexplained(self, number: int) -> bool:
         word = self.words[number]
         is_telling = is_content(word) or (word.pos == "接尾辞" and word.is_nominal and word.text not in _PLAIN_SUFFIXES)
+        if word.usage == "副詞可能" and not self.classes[number] & {"personal"}:
+            return False
         is_counter = number > 0 and self.words[number - 1].subpos == "数詞"
         covered = any(first <= number < last for first, last, *_ in (*self.mentions, *self.terms))
         return is_telling and not (
@@ -75,7 +80,7 @@ def shortened(text: str) -> str:
 
 
 def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utterance:
-    words = split_words("。".join(nfkc(text).splitlines()))
+    words = words_with_names("。".join(nfkc(text).splitlines()), catalogue)
     wordings = index.wordings_in(words)
     kinds, classes = _classify(words, wordings, index)
     hits, terms = _longest(words, wordings, list(hits_in(words, catalogue)), index, kinds, classes)
@@ -98,19 +103,13 @@ def _classify(
     kinds: dict[int, str] = {}
     classes: list[set[str]] = [set() for _ in words]
     known = lexicon()
-    for first, last, key in sorted(
-        wordings, key=lambda run: (run[0] - run[1], known.question_kinds.get(run[2]) == "what")
-    ):
+    for first, last, key in sorted(wordings, key=lambda r: (r[0] - r[1], known.question_kinds.get(r[2]) == "what")):
         names = {name for name in _CLASSES if key in known.classes[name]} | ({"sort"} if key in index.sorts else set())
         if key in known.question_kinds and "kind" not in classes[first] and not is_grammar(words[first]):
             names.add("kind")
-            # 誰でも and いつか ask nothing, but いつか教えて and いくらかな do.
-            after = "".join(word.text for word in words[last : last + 4])
-            is_embedded = after.startswith(
-                ("かな", "かしら", "か教", "かわか", "か分", "か知", "かご存", "かを", "か?")
-            )
-            if is_embedded or not ((last < len(words) and words[last].text in _INDEFINITE) or after[:2] == "でも"):
-                kinds[first] = known.question_kinds[key]
+            after = "|".join(word.text for word in words[last : last + 3]) + "|"
+            if not _INDEFINITE.match(after):
+                kinds[first] = "span" if key in ("何日", "何年") and _LASTS.match(after) else known.question_kinds[key]
         for n in range(first, last):
             classes[n] |= names
     return kinds, classes
@@ -128,7 +127,7 @@ def _longest(
     terms: dict[tuple[int, int], Term] = {}
     for first, last, key in wordings:
         is_unit = len(key) == 1 and key in _UNITS and first > 0 and words[first - 1].subpos == "数詞"
-        if (meaning := index.meanings.get(key)) and not is_unit and not all(map(is_grammar, words[first:last])):
+        if (meaning := index.meanings.get(key)) and not is_unit and not all(map(_is_empty_word, words[first:last])):
             known = terms.get((first, last), Term(first, last, "cue", {}))
             columns = {c: max(s, known.columns.get(c, 0)) for c, s in (known.columns | meaning.columns).items()}
             terms[first, last] = Term(first, last, "noun" if meaning.is_noun else known.role, columns)
@@ -163,6 +162,10 @@ def _longest(
             chosen.append(found)
     chosen.sort(key=lambda found: found.first)
     return [hit for hit in chosen if isinstance(hit, Hit)], [term for term in chosen if isinstance(term, Term)]
+
+
+def _is_empty_word(word: Word) -> bool:
+    return is_grammar(word) or word.pos in ("接続詞", "感動詞")
 
 
 def _may_be_part(words: Sequence[Word], key: str, is_marked: bool) -> bool:
