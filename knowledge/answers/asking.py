@@ -9,11 +9,12 @@ from knowledge.answers.utterance import Utterance
 
 _END = r"[\W_]*$"
 _ASKS = re.compile(
-    rf"\?|(か[なね]?[あぁー]?|かしら|っけ[ねな]?|でしょう|だろう|どっち|どちら|どれ|んだろ|は|(?<![なだるたいか])って){_END}|"
+    rf"\?|(か[なね]?[あぁー]?|かしら|っけ[ねな]?|でしょう|だろう|んだろ|は|(?<![なだるたいか])って){_END}|"
     r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|"
     r"おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|(確認|電話|連絡|メール)したい|伺[っえい]|うかが[っえい]|気にな[るり]"
 )
 _REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
+_CHOOSES = re.compile("(どっち|どちら|どれ)(?![でに]?も)")
 _DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
 _SEARCHES = re.compile(r"探[しすせ]|さが[しす]|検索|もっと(?!詳|くわ|教)|どこか(?![らを教わ分なしご知])")
 _SETS_VALUE = re.compile(r"[をは]、?[\d:/]+[^\d、?]{0,6}?[\d:]*[分半]?(に|で(?![すし])|だと|なら)")
@@ -31,7 +32,7 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
         is_bare_noun = not whole.strangers and not ending.strip("。、もを") and not _has_predicate(whole)
         if not (
             _ASKS.search(text)
-            or (whole.kinds and not _DECLARES.search(text))
+            or ((whole.kinds or _CHOOSES.search(text)) and not _DECLARES.search(text))
             or (_REQUESTS.search(text) and (wants_value or "のも" in text))
             or is_bare_noun
         ):

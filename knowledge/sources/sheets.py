@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,11 +14,15 @@ from dialogue.errors import InputError
 from dialogue.storage.files import reading
 from knowledge.sources.listing import SourceFile
 
+logger = logging.getLogger(__name__)
+
 ROWS_ABOVE_HEADER = 20
 MAX_TEXT_BYTES = 500 << 20
 _DELIMITERS = "\t,;|，、"
 _SAMPLE_LINES = 200
 _GROUPED_DIGITS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+# Excel's hint of the delimiter, and the fence round a table that was copied from a chat.
+_WRAPPING = re.compile(r"(sep=.|```\w*)\s*")
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\u200b\ufeff"))
 
 
@@ -64,7 +69,11 @@ def read_sheets(file: SourceFile) -> list[Sheet]:
         sheets = [_read_text(file)]
     if not any(sheet.rows for sheet in sheets):
         raise InputError(f"{path} is empty. Save it again, or remove it.")
-    return [sheet for sheet in sheets if sheet.rows]
+    wide = [sheet for sheet in sheets if any(len(row.cells) > 1 for row in sheet.rows)]
+    for sheet in sheets if wide else ():
+        if sheet.rows and not any(sheet is other for other in wide):
+            logger.warning("%s has one column, so it is taken for notes and left out.", sheet.place)
+    return wide or [sheet for sheet in sheets if sheet.rows]
 
 
 def _read_text(file: SourceFile) -> Sheet:
@@ -72,8 +81,9 @@ def _read_text(file: SourceFile) -> Sheet:
         if file.path.stat().st_size > MAX_TEXT_BYTES:
             raise InputError(f"{file.path} is larger than the limit of {MAX_TEXT_BYTES >> 20} MB.")
         lines = io.StringIO(file.path.read_text(encoding=codec).translate(_INVISIBLE)).readlines()
-    if lines and re.fullmatch(r"sep=.\s*", lines[0]):
-        lines[0] = "\n"
+    for edge in (0, -1) if lines else ():
+        if _WRAPPING.fullmatch(lines[edge]):
+            lines[edge] = "\n"
     delimiter = max(_DELIMITERS, key=lambda candidate: _fit(candidate, lines))
     rows = _tidied(_records(lines, delimiter, str(file.path)))
     return Sheet(file.path.name, str(file.path), rows, delimiter)

@@ -111,7 +111,7 @@ def _header(sheet: Sheet) -> tuple[list[str], int]:
     if not usual:
         raise InputError(
             f"{sheet.place} has only one column. A table names a thing in its first column, and has one more for "
-            f"each attribute. To read only some sheets of a workbook, name them in `sheet`."
+            "each attribute."
         )
     # The corner above the names may be blank.
     counts = [count + (not row.cells[0]) for count, row in zip(filled, sheet.rows, strict=False)]

@@ -44,6 +44,7 @@ def workbook(path, rows, change=lambda sheet: None):
         "商品一覧,,\n更新日,4月1日,\n,,\n" + TABLE + "\n,,\n商品名,価格,色\n",
         "".join(f",{line},\n" for line in TABLE.splitlines()),
         TABLE.replace("商品名", ""),
+        f"```csv\n{TABLE}```\n",
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
@@ -128,7 +129,7 @@ def test_a_workbooks_values_come_back_as_excel_shows_them(tmp_path):
     assert [row["値"] for row in found.values()] == [*(text for _, _, text in SHOWN), "4月1日"]
 
 
-def test_merged_cells_are_shared_and_hidden_columns_stay_hidden(tmp_path):
+def test_merged_cells_are_shared_and_hidden_columns_stay_hidden(tmp_path, caplog):
     def change(sheet):
         sheet.merge_cells("A1:C1")
         sheet.merge_cells("C3:C4")
@@ -139,8 +140,8 @@ def test_merged_cells_are_shared_and_hidden_columns_stay_hidden(tmp_path):
     rows = [["商品一覧"], ["商品名", "原価", "保証"], ["電気ケトル", 900, "1年"], ["炊飯器", 5000]]
     path = workbook(tmp_path / "a.xlsx", rows, change)
     assert rows_in(path, sheet="Sheet") == {"電気ケトル": {"保証": "1年"}, "炊飯器": {"保証": "1年"}}
-    with pytest.raises(InputError, match="sheet メモ has only one column"):
-        rows_in(path)
+    assert rows_in(path) == rows_in(path, sheet="Sheet")
+    assert "sheet メモ has one column" in caplog.text
     with pytest.raises(InputError, match="Its sheets are Sheet, メモ"):
         rows_in(path, sheet="商品")
 
