@@ -40,8 +40,8 @@ def read_labelled(path: Path) -> list[Message]:
     return [Message(text, (label,), "".join(previous)) for label, *previous, text in rows_of(path)]
 
 
-def written_messages() -> list[Message]:
-    return [message for path in sorted((WRITTEN / "safety").glob("*.tsv")) for message in read_labelled(path)]
+def written_messages(folder: str) -> list[Message]:
+    return [message for path in sorted((WRITTEN / folder).glob("*.tsv")) for message in read_labelled(path)]
 
 
 def written_bad_news() -> Iterator[Message]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from accelerate import PartialState
 
@@ -41,33 +41,56 @@ class Material:
     written: Sequence[Message] = ()
 
 
+class Mix(NamedTuple):
+    """How many of each kind an epoch draws, beside all the written messages."""
+
+    acts: int
+    moods: int
+    drafts: int
+    real: int
+    suspicious: int
+    written_drafts: int
+
+
+_BROAD = Mix(acts=6000, moods=4500, drafts=1200, real=3000, suspicious=3000, written_drafts=10_000)
+# Telling alarms from their look-alikes is what the first stage learns least well.
+_SHARP = Mix(acts=2000, moods=1200, drafts=500, real=1000, suspicious=1500, written_drafts=1200)
+
+
 def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, share: float) -> None:
     gathered = kept(corpora.work / "safety-material.pickle", partial(_gather, corpora))
-    material = replace(gathered, written=messages.written_messages())
+    material = replace(gathered, written=messages.written_messages("safety"))
+    fuller = replace(material, written=[*material.written, *messages.written_messages("safety/later")])
     with PartialState().main_process_first():
-        _train_screen(material, output / classifier.SCREEN)
+        _train_screen(fuller, output / classifier.SCREEN)
         everything = (*material.written, *material.acts, *material.moods, *material.real[::4])
         pretrained, vocabulary = load_encoder(encoder or ENCODER, (message.text for message in everything))
     network, screen = SafetyNetwork(pretrained).to(best_device()), Screen(output / classifier.SCREEN)
     # The real turns that look most like alarms teach the most about what is not one.
     suspicious = sorted(material.real, key=lambda message: -screen(_passage(message.text)))[: len(material.real) // 20]
 
-    def draw(rng: random.Random) -> list[list[Example]]:
+    def draw(source: Material, mix: Mix, rng: random.Random) -> list[list[Example]]:
         examples = [
             Example(classifier.encode(vocabulary.tokenizer, _passage(respelt(text, rng)), _passage(previous)), labels)
-            for text, labels, previous in _epoch(material, suspicious, rng)
+            for text, labels, previous in _epoch(source, suspicious, mix, rng)
         ]
         return batch_by_length(examples, lengths_of=lambda e: (len(e.pieces),), budget=_BATCH_PIECES, rng=rng)
 
-    run_stage(
-        Stage("broad", 2, 1e-4, draw).shortened(share),
-        network=network,
-        loss_of=partial(loss_of, network),
-        work=corpora.work,
-        rate_of=lambda name: 1.0 if name.startswith("encoder.") else 10.0,
+    stages = (
+        Stage("broad", 2, 1e-4, partial(draw, material, _BROAD)),
+        Stage("sharp", 3, 1.2e-4, partial(draw, fuller, _SHARP)),
     )
+    for stage in stages:
+        run_stage(
+            stage.shortened(share),
+            network=network,
+            loss_of=partial(loss_of, network),
+            work=corpora.work,
+            rate_of=lambda name: 1.0 if name.startswith("encoder.") else 10.0,
+        )
     if PartialState().is_main_process:
-        save_network(network, vocabulary.tokenizer, [batch[0] for batch in draw(random.Random(0))[:100]], output)
+        samples = [batch[0] for batch in stages[-1].draw(random.Random(0))[:100]]
+        save_network(network, vocabulary.tokenizer, samples, output)
 
 
 def _gather(corpora: CorpusFolder) -> Material:
@@ -97,17 +120,19 @@ def _train_screen(material: Material, path: Path) -> None:
     fit_screen(alarms, others, unseen=[_passage(message.text) for message in material.held_out], path=path)
 
 
-def _epoch(material: Material, suspicious: Sequence[Message], rng: random.Random) -> Iterator[Message]:
+def _epoch(material: Material, suspicious: Sequence[Message], mix: Mix, rng: random.Random) -> Iterator[Message]:
     def in_conversation(message: Message) -> Message:
         """Most are read alone, which is quicker. Some follow an unrelated turn, which must not sway the label."""
-        if message.previous or _is_draft(message) or rng.random() > 0.12:
+        if message.previous or rng.random() > 0.12:
             return message
         return message._replace(previous=rng.choice(rng.choice((material.real, material.moods))).text)
 
-    labelled = [*material.written, *_some(material.acts, 6000, rng), *_some(material.moods, 4500, rng)]
+    turns = [message for message in material.written if not _is_draft(message)]
+    labelled = [*turns, *_some(material.acts, mix.acts, rng), *_some(material.moods, mix.moods, rng)]
     yield from map(in_conversation, labelled)
-    yield from _some(material.drafts, 1200, rng)
-    for message in (*_some(material.real, 3000, rng), *_some(suspicious, 3000, rng)):
+    yield from _some(list(filter(_is_draft, material.written)), mix.written_drafts, rng)
+    yield from _some(material.drafts, mix.drafts, rng)
+    for message in (*_some(material.real, mix.real, rng), *_some(suspicious, mix.suspicious, rng)):
         yield message if rng.random() < 0.2 else message._replace(previous="")
     alarms = [message for message in material.written if message.labels[0] in ALARMS and not message.previous]
     for alarm in _some(alarms, 500, rng):

@@ -2,9 +2,8 @@
 
 import random
 import re
-from functools import cache
-from typing import Any
 
+from dialogue.morphology import readings
 from dialogue.safety.passages import in_hiragana
 
 _ENDINGS = ("!", "…", "w", "笑", "?", "ー", "、", "...", "(笑)", "😊", "😭", "💦")
@@ -16,18 +15,9 @@ def respelt(text: str, rng: random.Random) -> str:
     if chance < 0.12:
         share = rng.choice((0.4, 1.0, 1.0))
         return "".join(
-            in_hiragana(word.feature.kana or word.surface)
-            if _KANJI.search(word.surface) and rng.random() < share
-            else word.surface
-            for word in _tagger()(text)
+            in_hiragana(reading) if _KANJI.search(word) and rng.random() < share else word
+            for word, reading in readings(text)
         )
     if chance < 0.22:
         return re.sub("[、。 ]", rng.choice(("", " ")), text)
     return text.rstrip("。") + rng.choice(_ENDINGS) if chance < 0.32 else text
-
-
-@cache
-def _tagger() -> Any:
-    import fugashi
-
-    return fugashi.Tagger()
