@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from gyokan.installation import hidden_package
+
 if TYPE_CHECKING:
     from dialogue.completion.result import Completion, Insertion
     from dialogue.errors import InputError
@@ -48,4 +50,6 @@ __all__ = [
 def __getattr__(name: str) -> object:
     if name not in _MODULES:
         raise AttributeError(f"gyokan has no {name}. It has {', '.join(_MODULES)}.")
+    if problem := hidden_package():
+        raise ImportError(problem)
     return getattr(import_module(_MODULES[name]), name)

@@ -7,6 +7,7 @@ from typing import Any
 from rasa.shared.exceptions import InvalidConfigException
 
 from dialogue.errors import InputError
+from gyokan.installation import import_problem
 from gyokan.options import Options, checked_options
 
 # Rasa adds these itself when fine-tuning.
@@ -25,3 +26,7 @@ def shown_by_rasa(owner: str | None = None) -> Iterator[None]:
         yield
     except InputError as error:
         raise InvalidConfigException(f"{owner}: {error}" if owner else str(error)) from error
+    except ModuleNotFoundError as error:
+        if problem := import_problem(error):
+            raise InvalidConfigException(problem) from error
+        raise

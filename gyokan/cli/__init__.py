@@ -9,6 +9,7 @@ import click
 
 from dialogue.errors import InputError
 from gyokan.cli import answering, complete, evaluate, fetch, graph, init, train
+from gyokan.installation import import_problem
 from knowledge.graph.base import GraphUnavailableError
 
 
@@ -18,6 +19,10 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except (InputError, GraphUnavailableError) as error:
             raise click.ClickException(str(error)) from error
+        except ModuleNotFoundError as error:
+            if problem := import_problem(error):
+                raise click.ClickException(problem) from error
+            raise
 
 
 @click.group(cls=_Group)

@@ -9,6 +9,7 @@ import click
 
 from dialogue.errors import InputError
 from gyokan.cli.shared_options import FOLDER, Command
+from gyokan.installation import checkout_problem
 
 if TYPE_CHECKING:
     from training.corpora.folder import CorpusFolder
@@ -124,6 +125,8 @@ def _corpora(recipe: str, data: Path, work: Path, without: Sequence[str], settin
 
     from training.corpora.folder import CorpusFolder
 
+    if recipe != "analyser" and (problem := checkout_problem()):
+        raise InputError(problem)
     work.mkdir(parents=True, exist_ok=True)
     record, wanted = work / f"{recipe}.json", json.dumps([sorted(without), *settings])
     with FileLock(work / ".lock"):

@@ -26,3 +26,21 @@ def test_folders_of_data_and_an_unneeded_training_py_do_no_harm(tmp_path):
     for name in ("knowledge/facts.csv", "dialogue/a.yml", "training.py"):
         write(tmp_path / name, "")
     assert run_in(tmp_path, "import rasa_components, knowledge.facts, dialogue.turns").returncode == 0
+
+
+def test_a_training_py_is_named_when_fine_tuning_needs_the_package(tmp_path):
+    write(tmp_path / "training.py", "")
+    code = "from rasa_components.options import shown_by_rasa\nwith shown_by_rasa(): import training.omissions"
+    assert f"{tmp_path / 'training.py'} hides" in run_in(tmp_path, code).stderr
+
+
+def test_a_program_is_told_of_its_own_knowledge_py(tmp_path):
+    write(tmp_path / "knowledge.py", "")
+    assert f"{tmp_path / 'knowledge.py'} hides" in run_in(tmp_path, "from gyokan import Responder").stderr
+
+
+def test_a_missing_extra_gives_the_install_command(tmp_path):
+    code = (
+        "sys.modules['rhoknp'] = None; from gyokan.cli import main; main('train analyser --data . --output o'.split())"
+    )
+    assert run_in(tmp_path, code).stderr.endswith("pip install 'rasa-gyokan[train]'\n")

@@ -61,6 +61,8 @@ def test_the_wheel_scaffolds_trains_and_chats(wheel, tmp_path):
         "import training.analyser.fine_tuning, training.generator.fine_tuning",
         folder=tmp_path,
     )
+    command = [binaries / "gyokan", "train", "generator", "--data", ".", "--output", "weights"]
+    assert "only a checkout" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
     run(binaries / "gyokan", "init", "bot", folder=tmp_path)
     rasa(tmp_path / "bot", "train", binaries=binaries)
     with RasaServer(tmp_path / "bot", binaries=binaries) as server:
