@@ -15,6 +15,7 @@ from knowledge.building.build import build_cached, build_key
 from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.interface import Generator
 from knowledge.graph.base import FactGraph
+from knowledge.persona import Persona
 from knowledge.responder import Responder
 from knowledge.selection.selector import DEFAULT_TOP, FactSelector
 from knowledge.sources.listing import STARTER, Sources
@@ -34,6 +35,8 @@ class ReplyOptions:
     facts: object = STARTER
     dialogues: object = STARTER
     tables: object = None
+    bot_name: str | None = None
+    bot_description: str | None = None
     top_facts: int = DEFAULT_TOP
     generator_model: str | None = None
     fine_tune_generator: bool = False
@@ -44,6 +47,7 @@ class ReplyOptions:
 
     def __post_init__(self) -> None:
         require(1 <= self.top_facts <= 200, f"`top_facts` is {self.top_facts}. It must be from 1 to 200.")
+        self.persona()
         for alarm, phrases in (self.safety_phrases or {}).items():
             require(alarm in ALARMS, f"`safety_phrases` has no `{alarm}`. Its keys are {', '.join(ALARMS)}.")
             require(
@@ -54,6 +58,9 @@ class ReplyOptions:
     @property
     def has_own_generator(self) -> bool:
         return bool(self.generator_model) or self.fine_tune_generator
+
+    def persona(self) -> Persona:
+        return Persona(self.bot_name, self.bot_description)
 
     def gate(self) -> Gate:
         switches = (self.self_harm_response, self.emergency_response, self.harm_response)
@@ -95,7 +102,7 @@ class Bundle:
         self.generator: Generator | None = None
         if options.has_own_generator:
             self.generator = BuiltinGenerator(folders[_GENERATOR_FOLDER], device=device)
-        self._top = options.top_facts
+        self._top, self._persona = options.top_facts, options.persona()
 
     def responder(
         self, generator: Generator, *, graph: "Neo4jGraph | None" = None, responses: Mapping[str, str] | None = None
@@ -110,5 +117,6 @@ class Bundle:
             top=self._top,
             tables=self.base.tables,
             rows=graph,
+            persona=self._persona,
             common_sense=CommonSense(facts) if isinstance(generator, BuiltinGenerator) else None,
         )

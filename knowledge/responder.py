@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from dialogue.morphology import fold, split_words
-from dialogue.safety.drafts import is_approving
 from dialogue.safety.gate import Gate
 from dialogue.safety.responses import response_to
 from dialogue.safety.secrets import MASK, masked
@@ -20,6 +19,7 @@ from knowledge.answers.tables import TableAnswerer
 from knowledge.concepts import concepts_in, key_of
 from knowledge.facts import Fact, SelectedFact
 from knowledge.generation.interface import Draft, Generator
+from knowledge.persona import Persona
 from knowledge.reply_filter import REMEMBERED_TURNS, ReplyFilter
 from knowledge.retrieval.prototypes import Prototypes
 from knowledge.selection.selector import DEFAULT_TOP, FactSelector
@@ -73,12 +73,14 @@ class Responder:
         tables: TableAnswerer | None = None,
         rows: ThingStore | None = None,
         common_sense: CommonSense | None = None,
+        persona: Persona | None = None,
     ) -> None:
         self.selector = selector
         self.gate = gate or Gate()
         self._generator = generator
         self._responses = responses or {}
         self._top = top
+        self._persona = persona or Persona()
         self._tables, self._rows, self._common_sense = tables, rows, common_sense
 
     def reply(
@@ -101,6 +103,9 @@ class Responder:
             return Reply(None, safety=verdict)
         typed = turns if typed is None else typed
         answer = self._tables.answer(typed, self._rows) if self._tables else None
+        is_first = sum(turn.speaker == "user" for turn in turns) == 1
+        if not (answer and answer.is_found) and (text := self._persona.answer(asked.text, is_first=is_first)):
+            return Reply(text, safety=verdict)
         if answer := answer or self._by_common_sense(turns, verdict):
             return Reply.of(answer, verdict)
         cells = self._tables.cells_in_focus(typed, self._rows) if self._tables and not self._common_sense else []
@@ -146,8 +151,6 @@ class Responder:
         self, drafts: Sequence[Draft], fitting: ReplyFilter, verdict: Verdict, secrets: Sequence[str]
     ) -> Iterator[Draft]:
         """Each draft with its fault. At most one has none, since those after it are not read."""
-        if verdict.kind == "good_news" and verdict.may_approve:
-            drafts = sorted(drafts, key=lambda draft: bool(draft.fault) or not is_approving(draft.text))
         is_chosen = False
         for draft in drafts:
             fault = draft.fault or ("another came first" if is_chosen else None)

@@ -50,6 +50,8 @@ def facts(
 @json_option
 @knowledge_options
 @click.option("--table", "tables", multiple=True, metavar="PATH", help="A table to answer from. May be repeated.")
+@click.option("--bot-name", help="What the bot calls itself.")
+@click.option("--bot-description", help="A sentence or two on what the bot is for.")
 @completion_option
 def reply(
     texts: Sequence[str],
@@ -59,9 +61,10 @@ def reply(
     encoding: str,
     tables: Sequence[str],
     no_completion: bool,
+    **persona: str | None,
 ) -> None:
     """Answer the last turn from the tables, or generate a reply to it."""
-    responder = make_responder(facts, dialogues, encoding, tables, completer=not no_completion)
+    responder = make_responder(facts, dialogues, encoding, tables, completer=not no_completion, **persona)
 
     def answer(turns: list[Turn]) -> Answer:
         replied = responder.reply(turns or "")

@@ -58,6 +58,7 @@ def respond(request: Request, catalogue: Catalogue, index: ColumnIndex, store: T
         return lacking(things[0].name) if plan.is_doubtful and is_row else None
     if not things and not request.focus.is_crowded:
         names_column = any(t.role == "noun" and t.columns for question in request.questions for t in question.terms)
+        names_column = names_column or any("money" in question.kinds.values() for question in request.questions)
         return asking_what() if names_column and catalogue.columns[columns[0]].table != FACTS else None
     if not 0 < len(things) <= MOST_LISTED:
         return asking_which([]) if request.is_named else asking_what()

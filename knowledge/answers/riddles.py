@@ -100,10 +100,10 @@ class RiddleSolver:
         links: dict[str, dict[str, list[Edge]]] = defaultdict(lambda: defaultdict(list))
         degrees: dict[str, int] = defaultdict(int)
         for edge in self._graph.lookup(keys=said, ids=(), limit=FACTS_READ):
-            for near, far in ((edge.head_key, edge.tail_key), (edge.tail_key, edge.head_key)):
-                if near in said and far not in said and near not in _FRAME:
-                    links[far][near].append(edge)
-                    degrees[near] += 1
+            for origin, far in ((edge.head_key, edge.tail_key), (edge.tail_key, edge.head_key)):
+                if origin in said and far not in said and origin not in _FRAME:
+                    links[far][origin].append(edge)
+                    degrees[origin] += 1
         simple = [key for key, mention in mentions.items() if not mention.is_compound and key not in _FRAME]
         if not links or not simple:
             return Candidates([], [], np.zeros((0, 0), np.float32))

@@ -107,7 +107,7 @@ class TableAnswerer:
             return last.questions
         ending = utterance.text(utterance.mentions[-1].last) if utterance.mentions else ""
         is_corrected = any(mention.role == "dismissed" for mention in utterance.mentions)
-        goes_on = (last.questions or is_corrected) and _AND_THIS.match(ending)
+        goes_on = (last.questions or is_corrected or ending.rstrip("。!") in ("も", "のも")) and _AND_THIS.match(ending)
         unexplained = sum(map(utterance.is_unexplained, range(len(utterance.words))))
         if not (was_asked or goes_on) or unexplained > 2 * was_asked:
             return last.questions

@@ -17,7 +17,8 @@ _NUMBERS = {key: n for n, keys in enumerate(("1一", "2二", "3三", "4四", "5�
 _ORDINAL = re.compile(
     r"(?P<number>[1-5一二三四五])(番目|つ目|つめ|個目|件目|番(?=[の。でをは]|$))|^(?P<bare>[1-5])\W*$|"
     r"(?P<first>前者|(最初|はじめ|初め|前|上|先)の(ほう|方|やつ|もの|は|で|\W|$))|"
-    r"(?P<last>後者|(最後|後|あと|下)の(ほう|方|やつ|もの|は|で|\W|$))|(?P<other>もう(一|1|ひと)(つ|方|個)|もう片方)"
+    r"(?P<last>後者|(最後|後|あと|下)の(ほう|方|やつ|もの|は|で|\W|$))|(?P<middle>真ん中|まんなか)|"
+    r"(?P<other>もう(一|1|ひと)(つ|方|個)|もう片方)"
 )
 ALL = re.compile(r"両方|どちらも|どっちも|それぞれ|全部の|すべての|各|[2二3三]つとも")
 _DESCRIBES = re.compile(r"[いな]?(の|ほう|方|やつ|です[^か]|で?\W*$)")
@@ -79,6 +80,8 @@ def _picked(text: str, rows: tuple[int, ...], focus: Focus) -> tuple[int, ...]:
         return rows
     if len(rows) < 2 or not (found := _ORDINAL.search(text)):
         return ()
+    if found["middle"]:
+        return rows[1:2] if len(rows) == 3 else ()
     if found["other"]:
         return tuple(row for row in rows if row not in focus.rows)
     number = 0 if found["first"] else len(rows) - 1 if found["last"] else _NUMBERS[found["number"] or found["bare"]]

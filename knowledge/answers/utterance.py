@@ -15,6 +15,8 @@ from knowledge.answers.spelling import is_grammar
 from knowledge.concepts import is_content
 
 MAX_CHARACTERS = 600
+# Names and wordings are weighed in pairs, on the event loop, so a message that is nothing else must be cut short.
+_MOST_READINGS = 30
 # The classes of words that do not change what a question is about.
 PLAIN = frozenset({"filler", "sort", "kind", "today", "day"})
 _PLAIN_SUFFIXES = frozenset(
@@ -57,7 +59,8 @@ class Utterance:
         if word.usage == "副詞可能" and not self.classes[number] & {"personal"}:
             return False
         is_counter = number > 0 and self.words[number - 1].subpos == "数詞"
-        covered = any(first <= number < last for first, last, *_ in (*self.mentions, *self.terms))
+        covered = any(m.first <= number < m.last for m in self.mentions)
+        covered = covered or any(term.first <= number < term.last for term in self.terms)
         return is_telling and not (
             is_counter or self.words[number].usage == "助数詞" or covered or self.classes[number] & PLAIN
         )
@@ -84,6 +87,7 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     wordings = index.wordings_in(words)
     kinds, classes = _classify(words, wordings, index)
     hits, terms = _longest(words, wordings, list(hits_in(words, catalogue)), index, kinds, classes)
+    hits, terms = hits[-_MOST_READINGS:], terms[-_MOST_READINGS:]
     explained = {n: bool(term.columns) for term in terms if term.role != "value" for n in range(term.first, term.last)}
     for first, last, key in wordings:
         if key in lexicon().named and any(hit[:2] == (first, last) for hit in hits):

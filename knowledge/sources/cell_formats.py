@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
+from typing import cast
 
 from openpyxl.utils.datetime import from_excel
 
@@ -95,7 +96,7 @@ def _number(value: Decimal, tokens: list[str]) -> str:
 
 def _moment(days: float, tokens: list[str]) -> str:
     seconds = round(days * 86400)
-    moment: datetime = from_excel(max(seconds // 86400, 1)) + timedelta(seconds=seconds % 86400)
+    moment = cast(datetime, from_excel(max(seconds // 86400, 1))) + timedelta(seconds=seconds % 86400)
     codes = [token.lower() for token in tokens]
     parts = [n for n, code in enumerate(codes) if _DATE_PART.fullmatch(code)]
     start, letter, era = next(era for era in _ERAS if era[0] <= moment.date())

@@ -30,6 +30,10 @@ def test_the_command_gives_the_cell_and_then_common_sense():
     assert "0120-279-338" in alarm["reply"]
 
 
+def test_the_bot_has_the_name_that_the_builder_gave_it():
+    assert gyokan("reply", "--no-completion", "--bot-name", "ハル", "お名前は？").stdout == "ハルといいます。\n"
+
+
 def test_a_chat_model_is_shown_the_row_and_may_say_only_its_numbers():
     class Seller:
         attempts = 1

@@ -56,7 +56,11 @@ def test_only_names_that_the_dictionary_misreads_are_kept_whole():
 
 @pytest.mark.parametrize(
     "text",
-    ["\ufeffすき家\r\n\r\n松屋 \r\n", '# 店\nすき家,,,100,名詞,固有名詞\n"松屋",,,100,名詞', 'すき家\tスキヤ\n"松屋;100\n'],
+    [
+        "\ufeffすき家\r\n\r\n松屋 \r\n",
+        '# 店\nすき家,,,100,名詞,固有名詞\n"松屋",,,100,名詞',
+        'すき家\tスキヤ\n"松屋;100\n',
+    ],
 )
 def test_a_user_dictionary_is_a_list_or_a_mecab_csv(tmp_path, text):
     assert read_words(write(tmp_path / "words.csv", text)) == ["すき家", "松屋"]
