@@ -1,0 +1,143 @@
+"""Choosing among the readings of a turn, once the bot has classified each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from dialogue.completion.result import Completion
+from dialogue.readings.reader import Plan
+from dialogue.readings.reading import Reading, Verdict
+from dialogue.readings.situation import Situation
+
+Outcome = Literal[
+    "won", "same label", "fell back", "refusal", "question", "form takes the text", "unrelated", "not clearly better"
+]
+
+_CLEARLY = 0.1
+_NEARLY = 0.8
+_HALF = 0.5
+_SURE = 0.95
+_OWN_WORDS = 0.25
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`winner` indexes the readings, and is None where the typed turn's label stands. `used` made the completion."""
+
+    winner: int | None
+    verdict: Verdict
+    outcomes: tuple[Outcome, ...]
+    used: tuple[int, ...]
+    completion: Completion
+    reason: str
+
+
+def choose(plan: Plan, typed: Verdict, verdicts: Sequence[Verdict]) -> Choice:
+    turn, readings = plan.turn, plan.readings
+    outcomes = [_weigh(turn, reading, typed, verdict) for reading, verdict in zip(readings, verdicts, strict=True)]
+    winner = next((number for number, outcome in enumerate(outcomes) if outcome == "won"), None)
+    outcomes = [o if o != "won" or n == winner else "not clearly better" for n, o in enumerate(outcomes)]
+    chosen = typed if winner is None else verdicts[winner]
+    giving = [n for n, r in enumerate(readings) if any(takes(turn, r, chosen, each.thing.kind) for each in r.things)]
+    used = [] if winner is None else [winner]
+    used += giving[:1] if winner not in giving else []
+    used = used or [n for n, reading in enumerate(readings) if _reads_well(turn, reading, chosen)][:1]
+    insertions = {i.phrase: i for number in used for i in readings[number].completion.insertions}.values()
+    completion = replace(plan.unaided, insertions=tuple(sorted(insertions, key=lambda i: i.place.offset)))
+    if winner is not None:
+        reason = _why_won(readings[winner], typed)
+    elif used:
+        reason = "the typed turn's intent stands"
+    else:
+        reason = "no reading suits the typed turn's intent" if readings else plan.why_none()
+    return Choice(winner, chosen, tuple(outcomes), tuple(used), completion, reason)
+
+
+def _why_won(reading: Reading, typed: Verdict) -> str:
+    if reading.label:
+        return "the turn repeats the last request" if "choice" not in reading.kinds else "the turn picks a button"
+    return "the typed turn fell back" if typed.fell_back else "the reading is clearly better"
+
+
+def takes(turn: Situation, reading: Reading, chosen: Verdict, kind: str) -> bool:
+    """Whether an entity of this kind may be inferred from the reading."""
+    vocabulary, label, mood = turn.vocabulary, chosen.label, turn.typed.mood
+    if (turn.waiting and kind in turn.waiting.kinds and mood == "statement") or (label and reading.label == label):
+        return True
+    if chosen.fell_back or not vocabulary.suits(label, mood):
+        return False
+    if vocabulary.needs(label, kind):
+        return True
+    made = reading.completion.insertions
+    is_in_request = any(i.kind != "topic" and turn.is_in_last_sentence(i.place.offset) for i in made)
+    if is_in_request and (reading.is_explicit or "reference" in reading.kinds):
+        return vocabulary.takes(label, kind) or not vocabulary.has_examples_of(kind)
+    # The completer saw a gap in the grammar, which is more than the vocabulary can.
+    return is_in_request and not reading.from_vocabulary and vocabulary.takes(label, kind)
+
+
+def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> Outcome:
+    vocabulary, label = turn.vocabulary, verdict.label
+    if verdict.fell_back:
+        return "fell back"
+    if label == typed.label and not typed.fell_back:
+        return "same label"
+    if turn.waiting and turn.waiting.takes_text:
+        return "form takes the text"
+    if _is_a_reply(turn, typed) and "choice" not in reading.kinds:
+        return "not clearly better"
+    if not vocabulary.suits(label, turn.typed.mood):
+        return "refusal" if turn.typed.mood == "refusal" else "question"
+    if reading.label:
+        return "won"
+    if not _explains(turn, reading, label):
+        return "unrelated"
+    if reading.is_explicit:
+        return "won" if typed.fell_back or verdict.confidence >= _NEARLY * typed.confidence else "not clearly better"
+    if label not in turn.fitting:
+        return "unrelated"
+    if typed.fell_back:
+        return "won"
+    own = turn.favours(typed.label, over=label)
+    if own * typed.confidence >= _OWN_WORDS or (turn.points and turn.has_a_thing_for(typed.label)):
+        return "not clearly better"
+    if (
+        _explains(turn, reading, typed.label)
+        or not vocabulary.keys(typed.label)
+        or (own > 0 and typed.confidence > _SURE)
+        or own >= _OWN_WORDS
+    ):
+        is_better = verdict.confidence > typed.confidence + _CLEARLY
+    else:
+        # The typed turn has none of its label's key terms, so that label was a guess, however sure it looks.
+        lacks_its_thing = vocabulary.is_about_things(typed.label) and not turn.has_a_thing_for(typed.label)
+        is_better = verdict.confidence >= (_HALF if lacks_its_thing and own <= 0 else _NEARLY) * typed.confidence
+    return "won" if is_better else "not clearly better"
+
+
+def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
+    """Whether the bot asked a question, and has a label for these very words, as `affirm` is for お願いします."""
+    vocabulary, terms = turn.vocabulary, turn.typed.terms
+    is_an_example = all(typed.label in vocabulary.users(term) for term in terms)
+    is_plain = not (typed.fell_back or turn.typed.telling_terms or vocabulary.usage(typed.label).kinds)
+    return is_an_example and is_plain and turn.focus.was_asked
+
+
+def _explains(turn: Situation, reading: Reading, label: str | None) -> bool:
+    """Whether what was inserted belongs to the label. Otherwise it has only disturbed the classifier."""
+    vocabulary = turn.vocabulary
+    if any(vocabulary.takes(label, each.thing.kind) for each in reading.things):
+        return True
+    if reading.is_explicit or "answer" in reading.kinds:
+        return any(label in vocabulary.users(term) for term in reading.terms)
+    return any(vocabulary.is_topic_of(term, label) for term in reading.terms)
+
+
+def _reads_well(turn: Situation, reading: Reading, chosen: Verdict) -> bool:
+    """Whether a reading that changes nothing for the bot is still the turn's completion, as a reply may use it."""
+    vocabulary, label = turn.vocabulary, chosen.label
+    if reading.from_vocabulary:
+        return not reading.things and _explains(turn, reading, label) and vocabulary.suits(label, turn.typed.mood)
+    is_business = reading.things or any(vocabulary.keyed_by(term) for term in reading.terms)
+    is_said_whole = all(label in vocabulary.users(term) for term in turn.typed.telling_terms)
+    return reading.is_explicit or not (is_business and is_said_whole and not _explains(turn, reading, label))

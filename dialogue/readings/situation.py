@@ -1,0 +1,109 @@
+"""A typed turn, set against what the conversation is about and what the bot knows."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from dialogue.analysis.arguments import Argument
+from dialogue.completion import guards
+from dialogue.completion.grammar.parse import Sentence
+from dialogue.completion.placement import Place
+from dialogue.completion.result import Completion, Insertion, Kind, Mark
+from dialogue.readings.focus import Focus
+from dialogue.readings.reading import Referent, Subject, Waiting
+from dialogue.readings.strangers import strangers_in
+from dialogue.readings.vocabulary import TYPICAL
+from dialogue.readings.wording import FILLERS, Wording
+from dialogue.turns import Span
+
+# A label fits a turn when it has this share of the evidence that the best label has. Less will do for one that shares
+# the present topic, and still less for going on with the same request.
+_FITS, _RELATED, _GOES_ON = 0.6, 0.4, 0.2
+# A subject of the last turn has the first confidence, and loses the second with each message since.
+_SURE, _FADING = 0.95, 0.02
+
+
+class Situation:
+    def __init__(self, focus: Focus, typed: Wording, waiting: Waiting | None = None) -> None:
+        self.focus, self.typed, self.waiting, self.vocabulary = focus, typed, waiting, focus.vocabulary
+        self.evidence = self.vocabulary.evidence(typed.terms)
+        self.own_keys = {term for term in typed.topics if self.vocabulary.keyed_by(term)}
+        self.strangers = list(strangers_in(typed, self.vocabulary))
+        self.starts_afresh = guards.breaks_topic(typed.said.text)
+
+    @cached_property
+    def fitting(self) -> dict[str, float]:
+        """The labels that the turn's own words could be a part of, each with its share of the best evidence."""
+        vocabulary, latest = self.vocabulary, self.focus.latest
+        related = (b for t in latest.topics for b in vocabulary.keyed_by(t) if vocabulary.keys(b)[t] >= TYPICAL)
+        least = dict.fromkeys(related, _RELATED)
+        least |= {label: _GOES_ON for label in (self.focus.request.label, latest.label) if label}
+        best = max(self.evidence.values(), default=0)
+        return {
+            label: score / best
+            for label, score in self.evidence.items()
+            if score >= least.get(label, _FITS) * best
+            and (self.typed.mood != "refusal" or vocabulary.suits(label, "refusal"))
+        }
+
+    def favours(self, label: str | None, *, over: str | None) -> float:
+        """How much more typical of `label` than of the other the turn's key terms are, those of both aside."""
+
+        def best(own: str | None, other: str | None) -> float:
+            keys, shared = self.vocabulary.keys(own), self.vocabulary.keys(other)
+            return max((keys.get(term, 0) for term in self.typed.terms - FILLERS if term not in shared), default=0)
+
+        return best(label, over) - best(over, label)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """Those that say more than yes or thanks."""
+        return [s for s in self.typed.said.sentences if not guards.is_bare(s.text)] or self.typed.said.sentences
+
+    def is_in_last_sentence(self, offset: int) -> bool:
+        """In そちらにします。あと、タクシーも探して, the request is no longer about そちら."""
+        return offset >= self.typed.said.words[self.sentences[-1].first].start
+
+    @cached_property
+    def points(self) -> bool:
+        return any(self.is_in_last_sentence(self.typed.said.words[index].start) for index in self.typed.demonstratives)
+
+    @cached_property
+    def referents(self) -> dict[Referent, Subject]:
+        """The latest thing of each kind, unless the turn goes back to the topic of an earlier one."""
+        return dict(self._referents())
+
+    def _referents(self) -> Iterator[tuple[Referent, Subject]]:
+        latest = self.focus.latest
+        keys = self.own_keys | (set() if latest.things else latest.topics.keys())
+
+        def shared(subject: Subject) -> float:
+            typical = self.vocabulary.keys(subject.label) if subject.things and subject.topics else {}
+            return max((typical.get(key, 0) for key in keys), default=0)
+
+        recalled = max(self.focus.subjects, key=shared, default=latest)
+        seen: set[str] = set()
+        for subject in [recalled] * (shared(recalled) >= TYPICAL) + self.focus.subjects:
+            if not subject.things or subject.is_unknown:
+                return
+            kinds = [referent.thing.kind for referent in subject.things]
+            for referent, kind in zip(subject.things, kinds, strict=True):
+                if kinds.count(kind) == 1 and kind not in seen:
+                    yield referent, subject
+            seen.update(kinds)
+
+    def has_a_thing_for(self, label: str | None) -> bool:
+        return any(self.vocabulary.needs(label, referent.thing.kind) for referent in self.referents)
+
+    def opening(self, after: str = "は、") -> Place:
+        """Where a topic goes: after any はい、では."""
+        words = self.typed.said.words
+        return Place(words[min(self.sentences[0].lead, len(words) - 1)].start, "", after)
+
+    def insertion(self, span: Span, subject: Subject, place: Place, kind: Kind) -> Insertion:
+        phrase = self.focus.text_at(span)
+        confidence = _SURE - _FADING * (len(self.focus.heard) - 1 - subject.turn)
+        mark = Mark(place.offset, f"={phrase}" if place.before else phrase + place.after.rstrip("、"))
+        return Insertion(place, phrase, Argument(phrase, span, confidence), mark, kind)
+
+    def completed(self, *insertions: Insertion) -> Completion:
+        return Completion(self.typed.said.turn.text, (), insertions)

@@ -1,0 +1,33 @@
+"""Things that a turn is about, though the bot has no word for them."""
+
+import re
+from collections.abc import Iterator
+
+from dialogue.completion.grammar.mentions import Mention
+from dialogue.morphology import Word
+from dialogue.readings.vocabulary import Vocabulary
+from dialogue.readings.wording import Wording, term_of
+
+_RAISING = ("raised", "owner", "named")
+
+
+def strangers_in(wording: Wording, vocabulary: Vocabulary) -> Iterator[Mention]:
+    """The ends of a route are no subject, known or not."""
+    words = wording.said.words
+    for noun in () if wording.gives_roles else wording.nouns:
+        is_about = noun.cue in _RAISING or noun.particle in ("は", "が", "を", "も", "って")
+        parts = [word for word in words[noun.core : noun.last + 1] if word.pos == "名詞"]
+        # 振込先 is a part of the bot's business, and 自動車ローン is none although ローン is.
+        is_own = not parts or vocabulary.keyed_by(term_of(parts[0]))
+        is_new = any(not vocabulary.is_familiar(term_of(word)) and not _is_act(word) for word in parts)
+        if noun.is_thing and is_about and is_new and not is_own:
+            yield noun
+
+
+def is_raised(stranger: Mention, wording: Wording) -> bool:
+    """Whether it is what the user asks for or about, and not just a condition, as in 朝食は和食がいい."""
+    return stranger.cue in _RAISING or (wording.mood == "question" and stranger.particle in ("は", "って"))
+
+
+def _is_act(word: Word) -> bool:
+    return word.usage.startswith("サ変") and not re.fullmatch("[ァ-ヶー]+", word.text)

@@ -1,0 +1,164 @@
+"""What a bot knows: its things, the words that tell its labels apart, and what each label takes.
+
+A label is an intent, or one answer of a retrieval intent, such as faq/opening_hours.
+"""
+
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+
+from dialogue.errors import InputError
+from dialogue.morphology import fold
+from dialogue.names.lookup import Name
+from dialogue.readings.names import Names
+
+FORMAT_VERSION = 1
+# From this score, a key term alone is good evidence of its label.
+TYPICAL = 0.4
+
+# A key term is in this share of a label's examples, and has most of its uses in the labels where that is so.
+_KEY_RATE = 0.2
+_KEY_CONCENTRATION = 0.6
+_BELONGS = 0.25
+_SUBJECT_RATE = 0.6
+# How far a label's own examples outweigh the whole bot's in the chance of a term.
+_OWN_WEIGHT = 3.0
+# A label needs a thing when this share of its examples name or point at one.
+_NEEDS = 0.4
+_MOOD_RATE = 0.1
+
+
+@dataclass
+class Usage:
+    """How many of a label's `examples` have each term, each mood, and each kind of thing."""
+
+    examples: int = 0
+    terms: dict[str, int] = field(default_factory=dict)
+    moods: dict[str, int] = field(default_factory=dict)
+    kinds: dict[str, int] = field(default_factory=dict)
+    # Those that say something of a thing of each kind, that name several of one kind, and that only point at one.
+    about: dict[str, int] = field(default_factory=dict)
+    several: dict[str, int] = field(default_factory=dict)
+    pointing: int = 0
+    # The roles that each kind is given, the commonest first. No role is an empty one.
+    roles: dict[str, list[str]] = field(default_factory=dict)
+
+
+class Vocabulary:
+    """`particles` holds, for a term, the particle that a thing takes before it: を for 交換, の for 在庫."""
+
+    def __init__(self, labels: Mapping[str, Usage], names: Names, particles: Mapping[str, str]) -> None:
+        self.labels, self.names, self.particles = labels, names, particles
+        self._weights: dict[str, dict[str, float]] = {}
+        self._keyed: dict[str, frozenset[str]] = {}
+        self._keys: dict[str, dict[str, float]] = defaultdict(dict)
+        counts: dict[str, dict[str, int]] = defaultdict(dict)
+        for label, usage in labels.items():
+            for term, count in usage.terms.items():
+                counts[term][label] = count
+        lengths = {label: sum(usage.terms.values()) for label, usage in labels.items()}
+        for term, by_label in counts.items():
+            chances = {label: count / lengths[label] for label, count in by_label.items()}
+            usual = sum(chances.values()) / len(labels)
+            self._weights[term] = {label: math.log1p(_OWN_WEIGHT * p / usual) for label, p in chances.items()}
+            self._note_if_key(term, by_label)
+
+    def _note_if_key(self, term: str, counts: Mapping[str, int]) -> None:
+        rates = {label: count / self.labels[label].examples for label, count in counts.items()}
+        keyed = {label: rate for label, rate in rates.items() if rate >= _KEY_RATE and counts[label] > 1}
+        concentration = sum(keyed.values()) / sum(rates.values())
+        # Many labels may share a subject, but then it is in most of their examples.
+        share = 1 / 2 if sum(keyed.values()) >= _SUBJECT_RATE * len(keyed) else 1 / 5
+        if concentration >= _KEY_CONCENTRATION and len(keyed) <= max(share * len(self.labels), 2):
+            self._keyed[term] = frozenset(keyed)
+            for label, rate in keyed.items():
+                self._keys[label][term] = rate * concentration
+
+    def keys(self, label: str | None) -> Mapping[str, float]:
+        """A label's key terms, each with how typical of the label it is."""
+        return self._keys.get(label or "", {})
+
+    def belonging(self, term: str, label: str | None) -> float:
+        """The share of a term's uses that are a label's, however rare the term is. One use shows nothing."""
+        rates = {user: self.labels[user].terms[term] / self.labels[user].examples for user in self.users(term)}
+        return rates[label] / sum(rates.values()) if label and self.usage(label).terms.get(term, 0) > 1 else 0
+
+    def is_topic_of(self, term: str, label: str | None) -> bool:
+        return term in self.keys(label) or self.belonging(term, label) >= _BELONGS
+
+    def keyed_by(self, term: str) -> frozenset[str]:
+        return self._keyed.get(term, frozenset())
+
+    def users(self, term: str) -> Collection[str]:
+        """The labels whose examples have a term at all."""
+        return self._weights.get(term, {})
+
+    def evidence(self, terms: Iterable[str]) -> Counter[str]:
+        """Naive Bayes on the terms that are there. Unlike a classifier, it holds nothing against what is left out."""
+        scores: Counter[str] = Counter()
+        for term in sorted(terms):
+            scores.update(self._weights.get(term, {}))
+        return scores
+
+    def usage(self, label: str | None) -> Usage:
+        return self.labels.get(label or "") or Usage()
+
+    def takes(self, label: str | None, kind: str) -> bool:
+        return kind in self.usage(label).kinds
+
+    def has_examples_of(self, kind: str) -> bool:
+        """A pretrained extractor's entities need none, and then nothing shows which labels take them."""
+        return any(kind in usage.kinds for usage in self.labels.values())
+
+    def needs(self, label: str | None, kind: str) -> bool:
+        """Whether a label is about such a thing even where none is named, as a request for a price is."""
+        usage = self.usage(label)
+        return kind in usage.about and usage.about[kind] + usage.pointing >= _NEEDS * usage.examples
+
+    def takes_several(self, label: str | None, kind: str) -> bool:
+        """Whether a label is ever about more than one such thing, as a comparison or a route is."""
+        return self.usage(label).several.get(kind, 0) > 0
+
+    def is_about_things(self, label: str | None) -> bool:
+        return any(self.needs(label, kind) for kind in self.usage(label).kinds)
+
+    def suits(self, label: str | None, mood: str) -> bool:
+        """Whether a label is ever put this way. An order is not put as a refusal, nor as a mere question."""
+        usage = self.usage(label)
+        return mood == "statement" or usage.moods.get(mood, 0) >= _MOOD_RATE * usage.examples
+
+    def is_familiar(self, term: str) -> bool:
+        """Whether a term is used in the bot's own business. Small talk has no key terms, and takes no things."""
+        return any(self.keys(label) or self.is_about_things(label) for label in self.users(term))
+
+    def extended(self, names: Iterable[Name], taking: Iterable[tuple[str, str]]) -> "Vocabulary":
+        """With more names, and with pairs of a label and a kind that it takes though no example shows it."""
+        labels = dict(self.labels)
+        for label, kind in taking:
+            if label in labels and not self.takes(label, kind):
+                labels[label] = replace(labels[label], kinds=labels[label].kinds | {kind: 0})
+        new = [name for name in names if fold(name.text) not in self.names.by_text]
+        return Vocabulary(labels, Names([*self.names.by_text.values(), *new]) if new else self.names, self.particles)
+
+    def save(self, path: Path) -> None:
+        labels = {label: asdict(usage) for label, usage in self.labels.items()}
+        stored = {
+            "version": FORMAT_VERSION,
+            "labels": labels,
+            "names": list(self.names.by_text.values()),
+            "particles": self.particles,
+        }
+        path.write_text(json.dumps(stored), encoding="utf-8")
+
+    @classmethod
+    def from_json(cls, text: str) -> "Vocabulary":
+        stored = json.loads(text)
+        if stored["version"] != FORMAT_VERSION:
+            raise InputError(
+                f"The bot's vocabulary has format {stored['version']}, not {FORMAT_VERSION}. Upgrade rasa-gyokan."
+            )
+        labels = {label: Usage(**usage) for label, usage in stored["labels"].items()}
+        return cls(labels, Names(Name(*name) for name in stored["names"]), stored["particles"])
