@@ -6,10 +6,12 @@ from runpy import run_path
 
 # Model archives store these modules' names, so they are part of the archive's format.
 _MODULES = {
+    "ClearableSlot": "slots",
     "CompletionRestorer": "restorer",
     "InspectorChannel": "inspector.channel",
     "JapaneseLookupExtractor": "lookup_extractor",
     "JapaneseTokenizer": "tokenizer",
+    "JoinedSlot": "slots",
     "KnowledgeNLG": "nlg",
     "KnowledgePolicy": "policy",
     "MetricsChannel": "metrics_channel",

@@ -1,6 +1,7 @@
 """A Rasa tracker's current session as turns."""
 
 from itertools import takewhile
+from typing import Any
 
 from rasa.shared.core.constants import ACTION_BACK_NAME, IS_EXTERNAL
 from rasa.shared.core.events import (
@@ -14,6 +15,7 @@ from rasa.shared.core.events import (
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from dialogue.turns import Turn
+from rasa_components.shown_options import options_of
 
 COMPLETION = "completion"
 
@@ -36,20 +38,29 @@ def session_messages(tracker: DialogueStateTracker) -> list[UserUttered | BotUtt
             if going_back:
                 del messages[reverted:]
     # A reminder or a triggered intent is logged as the user's, who never saw it.
-    return [message for message in messages if message.text and not message.metadata.get(IS_EXTERNAL)]
+    seen = (message for message in messages if not message.metadata.get(IS_EXTERNAL))
+    return [message for message in seen if message.text or (isinstance(message, BotUttered) and options_of(message))]
 
 
 def typed_turns(tracker: DialogueStateTracker) -> list[Turn]:
-    return [Turn("bot" if isinstance(event, BotUttered) else "user", event.text) for event in session_messages(tracker)]
+    return [_turn(message) for message in session_messages(tracker)]
 
 
 def completed_turns(tracker: DialogueStateTracker) -> list[Turn]:
+    """Without the messages that are only cards."""
     return [
-        Turn("bot", event.text) if isinstance(event, BotUttered) else Turn("user", _completed(event) or event.text)
-        for event in session_messages(tracker)
+        Turn("user", text) if (text := applied_completion(message).get("text")) else _turn(message)
+        for message in session_messages(tracker)
+        if message.text
     ]
 
 
-def _completed(event: UserUttered) -> str | None:
-    completion = dict(event.parse_data).get(COMPLETION)
-    return completion["text"] if isinstance(completion, dict) and completion.get("applied") else None
+def applied_completion(message: UserUttered | BotUttered) -> dict[str, Any]:
+    completion = dict(message.parse_data).get(COMPLETION) if isinstance(message, UserUttered) else None
+    return completion if isinstance(completion, dict) and completion.get("applied") else {}
+
+
+def _turn(message: UserUttered | BotUttered) -> Turn:
+    if isinstance(message, UserUttered):
+        return Turn("user", message.text)
+    return Turn("bot", message.text or "", tuple(option.title for option in options_of(message)))

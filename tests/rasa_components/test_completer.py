@@ -1,10 +1,15 @@
 import asyncio
 
 import pytest
+from rasa.core.agent import Agent
+from rasa.core.channels.channel import UserMessage
+from rasa.model_training import train_nlu
+from rasa.shared.core.events import BotUttered, UserUttered
+from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
 
-from dialogue.analysis.analyser import Analyser
-from tests.bots import RESTORER, Bot, project, trained
+from dialogue.analysis.analyser import WEIGHTS
+from tests.bots import RESTORER, Bot, inside, project, trained
 from tests.helpers import AWKWARD_TEXTS, gyokan, write
 
 ARRIVED, EXCHANGE = "炊飯器が届きました。", "交換してほしいです。"
@@ -21,18 +26,39 @@ def test_the_parse_result_keeps_the_typed_text_and_marks_the_inferred_entity(bot
     assert "".join(ORDER[start:end] for start, end in parsed["text_tokens"]) == ORDER
 
 
-def test_a_typed_entity_after_an_insertion_indexes_the_typed_text_and_wins(bot, sender):
+def test_the_readings_are_reported_with_the_reason_for_the_choice(bot, sender):
+    bot.say(sender, RECOMMEND, ORDER)
+    completion = bot.parsed(sender)["completion"]
+    assert [(each["text"], each["intent"], each["outcome"]) for each in completion["readings"]] == [
+        (ORDER, "order", "won"),
+        ("電気ケトルを二つください", "order", "same label"),
+    ]
+    assert (completion["chosen"], completion["reason"]) == (0, "the typed turn's intent stands")
+    bot.say(sender, "別件ですが、二つください")
+    assert bot.parsed(sender)["completion"]["reason"] == "the turn leaves the subject"
+
+
+def test_a_typed_entity_indexes_the_typed_text_and_wins(bot, sender):
     text = "二つください。掃除機も見たいです。"
     bot.say(sender, RECOMMEND, text)
-    parsed = bot.parsed(sender)
-    assert parsed["completion"]["text"] == f"電気ケトルを{text}"
-    assert [(text[e["start"] : e["end"]], e["value"]) for e in parsed["entities"]] == [("掃除機", "掃除機")]
+    entities = bot.parsed(sender)["entities"]
+    assert [(text[e["start"] : e["end"]], e["value"]) for e in entities] == [("掃除機", "掃除機")]
 
 
-def test_an_inferred_entity_never_replaces_what_the_user_gave_earlier(bot, sender):
-    bot.say(sender, '/arrived{"item": "炊飯器"}', RECOMMEND, ORDER)
-    assert bot.parsed(sender)["completion"]["text"] == "電気ケトルを二つください"
-    assert bot.tracker(sender).get_slot("item") == "炊飯器"
+def test_a_thing_named_after_a_slot_was_filled_beats_its_older_value(bot, sender):
+    assert bot.say(sender, '/arrived{"item": "炊飯器"}', RECOMMEND, ORDER) == ["電気ケトルを送ります。"]
+
+
+def test_an_entity_is_not_inferred_for_an_intent_that_takes_none(bot, sender):
+    bot.say(sender, ARRIVED, "それの予約をお願いします")
+    assert (bot.parsed(sender)["intent"]["name"], bot.parsed(sender)["entities"]) == ("book", [])
+
+
+def test_the_network_reads_only_what_the_vocabulary_cannot(bot, sender):
+    bot.say(sender, ARRIVED, EXCHANGE)
+    assert bot.parsed(sender)["completion"]["predicates"] == []
+    bot.say(sender, "来週友達と映画を見に行くんです", "ずっと見たかったんです")
+    assert bot.parsed(sender)["completion"]["predicates"]
 
 
 @pytest.mark.parametrize("command", ["/restart", "/session_start"])
@@ -57,8 +83,9 @@ def test_every_awkward_turn_reaches_the_tracker_whole(bot):
             assert bot.parsed(f"awkward-{number}")["text"] == text.strip()
 
 
-def test_an_error_in_the_analyser_does_not_cost_the_turn_or_log_it(bot, sender, monkeypatch, caplog):
-    monkeypatch.setattr(Analyser, "analyse", lambda _, turns: {}[turns[-1].text])
+@pytest.mark.parametrize("step", ["dialogue.readings.reader.topic_reading", "rasa_components.pending.choose"])
+def test_an_error_does_not_cost_the_turn_or_log_it(bot, sender, monkeypatch, caplog, step):
+    monkeypatch.setattr(step, lambda *_: {}[ARRIVED])
     assert bot.say(sender, ARRIVED) == ["ありがとうございます。"]
     assert "failed with KeyError" in caplog.text
     assert "炊飯器" not in caplog.text
@@ -91,7 +118,8 @@ def test_a_form_with_a_from_text_slot_follows_the_same_path(bot, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "applied"), [({"report_only": True}, False), ({"inferred_entities": ["size"]}, True)]
+    ("options", "applied"),
+    [({"report_only": True}, False), ({"inferred_entities": ["size"], "model": str(WEIGHTS)}, True)],
 )
 def test_builders_can_stop_entities_being_inferred(tmp_path, options, applied):
     bot = Bot(trained(project(tmp_path, completer=options, policy=None)), nlg=None)
@@ -99,6 +127,14 @@ def test_builders_can_stop_entities_being_inferred(tmp_path, options, applied):
     parsed = bot.parsed("a")
     assert (parsed["completion"]["text"], parsed["completion"]["applied"]) == ("電気ケトルを二つください", applied)
     assert parsed["entities"] == []
+
+
+def test_a_model_of_nlu_alone_has_no_domain_and_still_completes(tmp_path):
+    with inside(project(tmp_path, policy=None)):
+        processor = Agent.load(train_nlu("config.yml", "data", "models")).processor
+    tracker = DialogueStateTracker.from_events("a", [UserUttered(ARRIVED), BotUttered("ありがとうございます。")])
+    parsed = asyncio.run(processor.parse_message(UserMessage(EXCHANGE), tracker))
+    assert [entity["value"] for entity in parsed["entities"]] == ["炊飯器"]
 
 
 def test_training_without_the_restorer_shows_the_line_even_when_all_else_is_cached(tmp_path):

@@ -1,4 +1,5 @@
-from rasa.shared.core.events import SlotSet, UserUttered
+import pytest
+from rasa.shared.core.events import BotUttered, SlotSet, UserUttered
 from rasa.shared.core.slots import TextSlot
 from rasa.shared.core.trackers import DialogueStateTracker
 
@@ -6,7 +7,7 @@ from dialogue.analysis.arguments import Argument
 from dialogue.completion.placement import Place
 from dialogue.completion.result import Completion, Insertion, Mark
 from dialogue.turns import Span
-from rasa_components.inferred_entities import admit, restore_entity
+from rasa_components.inferred_entities import admit, restore_entity, without_rivals
 
 # じゃあ青い傘のふたを
 COMPLETION = Completion(
@@ -22,12 +23,19 @@ def restored(start, end):
     )
 
 
-def item(value, confidence=None):
-    return {"entity": "item", "value": value} | ({"inferred": {"confidence": confidence}} if confidence else {})
+def item(value, confidence=None, turn=0):
+    inferred = {"inferred": {"confidence": confidence, "turn": turn}} if confidence else {}
+    return {"entity": "item", "value": value} | inferred
 
 
 def holding(entity):
-    events = [UserUttered("", entities=[entity]), SlotSet("item", entity["value"])]
+    """The slot is filled by the second of three messages."""
+    events = [
+        BotUttered("傘"),
+        UserUttered("靴", entities=[entity]),
+        SlotSet("item", entity["value"]),
+        BotUttered("傘"),
+    ]
     return DialogueStateTracker.from_events(
         "a", events, [TextSlot("item", [{"type": "from_entity", "entity": "item"}])]
     )
@@ -51,9 +59,17 @@ def test_an_inserted_particle_is_no_entity():
 
 
 def test_only_the_surest_of_two_inferred_values_stays():
-    assert admit([item("傘", 0.9), item("靴", 0.7)], allowed=None, tracker=None) == [item("傘", 0.9)]
+    assert without_rivals([item("傘", 0.9), item("靴", 0.7)]) == [item("傘", 0.9)]
 
 
-def test_an_inferred_value_may_replace_an_inferred_one_but_not_a_typed_one():
-    assert admit([item("傘", 0.9)], allowed=None, tracker=holding(item("靴", 0.8))) == [item("傘", 0.9)]
-    assert admit([item("傘", 0.9)], allowed=None, tracker=holding(item("靴"))) == []
+@pytest.mark.parametrize(
+    ("held", "turn", "pointed", "admitted"),
+    [
+        (item("靴"), 0, False, False),
+        (item("靴"), 2, False, True),
+        (item("靴"), 0, True, True),
+        (item("靴", 0.8), 0, False, True),
+    ],
+)
+def test_a_typed_value_gives_way_only_to_a_later_thing_or_one_that_is_pointed_at(held, turn, pointed, admitted):
+    assert bool(admit([item("傘", 0.9, turn)], allowed=None, tracker=holding(held), pointed=pointed)) == admitted

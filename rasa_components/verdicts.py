@@ -1,0 +1,38 @@
+"""What the pipeline made of a text, read from its parse result."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
+from rasa.shared.nlu.constants import (
+    INTENT,
+    INTENT_NAME_KEY,
+    INTENT_RANKING_KEY,
+    INTENT_RESPONSE_KEY,
+    PREDICTED_CONFIDENCE_KEY,
+    RESPONSE,
+    RESPONSE_SELECTOR,
+)
+
+from dialogue.readings.reading import Verdict
+
+
+def verdict_of(parsed: Mapping[str, Any]) -> Verdict:
+    """A retrieval intent's label is that of its answer, such as faq/hours, and is as sure as both steps together."""
+    intent = parsed.get(INTENT) or {}
+    fell_back = intent.get(INTENT_NAME_KEY) == DEFAULT_NLU_FALLBACK_INTENT_NAME
+    if fell_back:
+        intent = next((each for each in parsed.get(INTENT_RANKING_KEY) or [] if each != intent), intent)
+    label, confidence = intent.get(INTENT_NAME_KEY), float(intent.get(PREDICTED_CONFIDENCE_KEY) or 0)
+    selectors = parsed.get(RESPONSE_SELECTOR) or {}
+    if label in selectors.get("all_retrieval_intents", ()):
+        answer = (selectors.get(label) or selectors.get("default") or {}).get(RESPONSE) or {}
+        label = answer.get(INTENT_RESPONSE_KEY) or label
+        confidence *= float(answer.get(PREDICTED_CONFIDENCE_KEY) or 0)
+    return Verdict(label, confidence, fell_back)
+
+
+def label_of(parsed: Mapping[str, Any]) -> str | None:
+    """The label that the bot acts on."""
+    verdict = verdict_of(parsed)
+    return DEFAULT_NLU_FALLBACK_INTENT_NAME if verdict.fell_back else verdict.label
