@@ -19,7 +19,9 @@ pipeline:
     constrain_similarities: true
     epochs: 40
     random_seed: 1
+  - name: rasa_components.JapaneseLookupExtractor
   - name: RegexEntityExtractor
+    use_lookup_tables: false
     use_word_boundaries: false
   - name: FallbackClassifier
     threshold: 0.5
@@ -28,7 +30,11 @@ pipeline:
 policies:
   - name: RulePolicy
   - name: rasa_components.KnowledgePolicy
-    intents: [chitchat, nlu_fallback]
+    intents: [chitchat, ask_price, ask_stock, ask_warranty, ask_delivery, affirm, deny, nlu_fallback]
+    # Prices, stock, warranties and delivery times are answered from this table. Its products are invented.
+    tables:
+      - path: products.csv
+        aliases: {お届け日数: [納期, 配送, いつ届く]}
     # For the full data, change these two to the paths that `gyokan fetch` prints.
     facts: starter
     dialogues: starter

@@ -4,15 +4,19 @@ intents:
   - greet
   - goodbye
   - thanks
+  - affirm
+  - deny
   - stop
   - ask_hours
   - ask_recommendation
+  - ask_popular
   - order
   - cancel_order
   - return_item
   - exchange
   - ask_stock
   - ask_price
+  - ask_warranty
   - ask_delivery
   - item_arrived
   - report_fault
@@ -28,47 +32,46 @@ entities:
 
 slots:
   item:
-    type: categorical
-    values: [unknown]
-    initial_value: unknown
+    type: rasa_components.JoinedSlot
     mappings:
       - type: from_entity
         entity: item
-        not_intent: [chitchat, nlu_fallback]
+        intent: [order, cancel_order, return_item, exchange, report_fault, inform]
       # A request that names no product, even once completed, forgets the last one, so that the bot asks which.
       - type: from_intent
-        value: unknown
-        intent: [ask_recommendation, order, cancel_order, return_item, exchange, ask_stock, ask_price, ask_delivery, report_fault]
+        value: ""
+        intent: [order, cancel_order, return_item, exchange, report_fault, ask_popular]
   request:
     type: text
     influence_conversation: false
     mappings:
-      - {type: from_intent, intent: order, value: order}
+      - {type: from_intent, intent: [order, ask_popular], value: order}
       - {type: from_intent, intent: cancel_order, value: cancel_order}
       - {type: from_intent, intent: return_item, value: return_item}
       - {type: from_intent, intent: exchange, value: exchange}
-      - {type: from_intent, intent: ask_stock, value: ask_stock}
-      - {type: from_intent, intent: ask_price, value: ask_price}
-      - {type: from_intent, intent: ask_delivery, value: ask_delivery}
-      - {type: from_intent, intent: report_fault, value: report_fault}
+      - {type: from_intent, intent: cancel_booking, value: cancel_booking}
+  # A new booking empties whatever it does not give, so that nothing of the last one is used again.
   visit_date:
-    type: text
+    type: rasa_components.ClearableSlot
     influence_conversation: false
     mappings:
       - {type: from_entity, entity: date, intent: [book_visit, inform]}
+      - {type: from_intent, intent: book_visit, value: "", conditions: [active_loop: null]}
   visit_time:
-    type: text
+    type: rasa_components.ClearableSlot
     influence_conversation: false
     mappings:
       - {type: from_entity, entity: time, intent: [book_visit, inform]}
+      - {type: from_intent, intent: book_visit, value: "", conditions: [active_loop: null]}
   visit_topic:
-    type: text
+    type: rasa_components.ClearableSlot
     influence_conversation: false
     mappings:
       - type: from_text
-        not_intent: stop
+        not_intent: [greet, goodbye, thanks, affirm, stop, cancel_booking, ask_hours, chitchat]
         conditions:
           - {active_loop: visit_form, requested_slot: visit_topic}
+      - {type: from_intent, intent: book_visit, value: "", conditions: [active_loop: null]}
 
 forms:
   visit_form:
@@ -87,13 +90,28 @@ responses:
     - text: 営業時間は10時から19時まで、水曜日が定休日です。
   utter_recommendation:
     - text: 今月は電気ケトルがおすすめです。
+  utter_popular:
+    - text: 人気の商品は、炊飯器、掃除機、ドライヤーの3つです。どれをご注文なさいますか？
   utter_arrived:
     - text: お買い上げありがとうございます。
   utter_ask_item:
     - text: どの商品でしょうか？（炊飯器、掃除機など）
   utter_not_sold:
     - text: 申し訳ございません。その商品は取り扱っておりません。
-  utter_request_taken:
+  utter_ask_faulty_item:
+    - text: 申し訳ございません。どの商品の不具合でしょうか？
+  utter_confirm:
+    - condition: [{type: slot, name: request, value: order}]
+      text: "{item}のご注文でよろしいですか？"
+    - condition: [{type: slot, name: request, value: cancel_order}]
+      text: "{item}のご注文を取り消してよろしいですか？"
+    - condition: [{type: slot, name: request, value: return_item}]
+      text: "{item}の返品でよろしいですか？"
+    - condition: [{type: slot, name: request, value: exchange}]
+      text: "{item}の交換でよろしいですか？"
+    - text: 来店予約を取り消してよろしいですか？
+  # Put the action that really does it here.
+  utter_done:
     - condition: [{type: slot, name: request, value: order}]
       text: "{item}のご注文を承りました。"
     - condition: [{type: slot, name: request, value: cancel_order}]
@@ -102,15 +120,11 @@ responses:
       text: "{item}の返品を承りました。返送用の伝票をお送りします。"
     - condition: [{type: slot, name: request, value: exchange}]
       text: "{item}の交換を承りました。"
-    - condition: [{type: slot, name: request, value: ask_stock}]
-      text: "{item}は在庫がございます。"
-    - condition: [{type: slot, name: request, value: ask_price}]
-      text: "{item}は今週、店頭価格の1割引きです。"
-    - condition: [{type: slot, name: request, value: ask_delivery}]
-      text: "{item}はご注文から3日ほどでお届けします。"
-    - condition: [{type: slot, name: request, value: report_fault}]
-      text: "{item}の不具合ですね。申し訳ございません。交換か返品を承ります。"
-    - text: "{item}について承りました。"
+    - text: 来店予約を取り消しました。
+  utter_not_done:
+    - text: かしこまりました。手続きは行いません。
+  utter_sorry_for_fault:
+    - text: "{item}の不具合ですね。申し訳ございません。交換か返品を承ります。"
   utter_ask_visit_date:
     - text: ご来店の日にちを教えてください。
   utter_ask_visit_time:
@@ -119,8 +133,6 @@ responses:
     - text: ご相談の内容を教えてください。
   utter_visit_booked:
     - text: "{visit_date}の{visit_time}に来店予約を承りました。"
-  utter_visit_cancelled:
-    - text: 来店予約を取り消しました。
   utter_not_understood:
     - text: すみません、うまく読み取れませんでした。やめる場合は「やめます」とお送りください。
   utter_gyokan_reply:

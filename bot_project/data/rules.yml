@@ -31,59 +31,118 @@ rules:
       - intent: item_arrived
       - action: utter_arrived
 
-  - rule: Cancel a visit
+  - rule: Offer the popular products
+    steps:
+      - intent: ask_popular
+      - action: utter_popular
+
+  - rule: Confirm before acting
+    steps:
+      - or:
+          - intent: order
+          - intent: cancel_order
+          - intent: return_item
+          - intent: exchange
+      # Any product will do here: a rule only sees whether the slot is set.
+      - slot_was_set: [item: 炊飯器]
+      - action: utter_confirm
+
+  - rule: Ask which product to act on
+    steps:
+      - or:
+          - intent: order
+          - intent: cancel_order
+          - intent: return_item
+          - intent: exchange
+      - slot_was_set: [item: null]
+      - action: utter_ask_item
+
+  - rule: Confirm once the product is named
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_ask_item
+      - intent: inform
+      - slot_was_set: [item: 炊飯器]
+      - action: utter_confirm
+
+  - rule: Confirm the product that was picked
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_popular
+      - intent: inform
+      - slot_was_set: [item: 炊飯器]
+      - action: utter_confirm
+
+  - rule: Confirm again when the product is corrected
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_confirm
+      - intent: inform
+      - action: utter_confirm
+
+  - rule: Say so if the product to act on is not ours
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_ask_item
+      - intent: inform
+      - slot_was_set: [item: null]
+      - action: utter_not_sold
+
+  - rule: Confirm before cancelling a visit
+    condition:
+      - active_loop: null
     steps:
       - intent: cancel_booking
-      - action: utter_visit_cancelled
-      # With no action server, this is how the form's slots are emptied.
-      - action: action_restart
-    wait_for_user_input: false
+      - action: utter_confirm
 
-  - rule: Take a request about a product
+  - rule: Act only on a yes that follows the question
     steps:
+      - action: utter_confirm
+      - intent: affirm
+      - action: utter_done
+
+  - rule: Do nothing on a no
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_confirm
       - or:
-          - intent: order
-          - intent: cancel_order
-          - intent: return_item
-          - intent: exchange
-          - intent: ask_stock
-          - intent: ask_price
-          - intent: ask_delivery
-          - intent: report_fault
-      # Any product will do here: the slot only tells `unknown` from the rest.
-      - slot_was_set:
-          - item: 炊飯器
-      - action: utter_request_taken
+          - intent: deny
+          - intent: stop
+      - action: utter_not_done
 
-  - rule: Ask which product a request is about
+  - rule: Apologise for a fault
     steps:
-      - or:
-          - intent: order
-          - intent: cancel_order
-          - intent: return_item
-          - intent: exchange
-          - intent: ask_stock
-          - intent: ask_price
-          - intent: ask_delivery
-          - intent: report_fault
-      - slot_was_set:
-          - item: unknown
-      - action: utter_ask_item
+      - intent: report_fault
+      - slot_was_set: [item: 炊飯器]
+      - action: utter_sorry_for_fault
 
-  - rule: Take the request once the product is named
+  - rule: Ask which product is faulty
     steps:
-      - action: utter_ask_item
+      - intent: report_fault
+      - slot_was_set: [item: null]
+      - action: utter_ask_faulty_item
+
+  - rule: Apologise once the faulty product is named
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_ask_faulty_item
       - intent: inform
-      - slot_was_set:
-          - item: 炊飯器
-      - action: utter_request_taken
+      - slot_was_set: [item: 炊飯器]
+      - action: utter_sorry_for_fault
 
-  - rule: Say so if the answer is not a product of ours
+  - rule: Say so if the faulty product is not ours
+    condition:
+      - active_loop: null
     steps:
-      - action: utter_ask_item
+      - action: utter_ask_faulty_item
       - intent: inform
-      - slot_was_set:
-          - item: unknown
+      - slot_was_set: [item: null]
       - action: utter_not_sold
 
   - rule: Book a visit
@@ -115,7 +174,9 @@ rules:
     condition:
       - active_loop: visit_form
     steps:
-      - intent: stop
+      - or:
+          - intent: stop
+          - intent: cancel_booking
       - action: action_deactivate_loop
       - active_loop: null
       - action: utter_stopped

@@ -1,23 +1,26 @@
 """bot_project over REST, with a real `rasa train` and `rasa run`."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import yaml
 
-from tests.helpers import write
+from tests.helpers import ROOT, write
 from tests.servers.processes import RasaServer, rasa
 
+CONVERSATIONS = yaml.safe_load((ROOT / "tests/data/shop-conversations.yml").read_text(encoding="utf-8"))
 CANCEL = "やっぱりキャンセルしたいです"
 
 
 def cancellations(server):
     """The same words cancel an order or a visit, according to what came before."""
-    openings = {"order": ["炊飯器を注文します"], "visit": ["明日の15時に来店予約をしたい", "使い方について"]}
+    openings = {"order": ["炊飯器を注文します", "はい"], "visit": ["明日の15時に来店予約をしたい", "使い方について"]}
     return [[server.say(sender, text) for text in (*opening, CANCEL)][-1] for sender, opening in openings.items()]
 
 
 def test_an_elliptical_turn_gets_its_intent_and_slot_only_with_the_completer(shop, shop_folder):
-    right = [["炊飯器のご注文を取り消しました。"], ["来店予約を取り消しました。"]]
+    right = [["炊飯器のご注文を取り消してよろしいですか？"], ["来店予約を取り消してよろしいですか？"]]
     assert cancellations(shop) == right
     tracker = shop.tracker("order")
     parsed = tracker["latest_message"]
@@ -41,8 +44,8 @@ def test_two_interleaved_senders_never_see_each_other_s_words(shop):
     shop.say("a", "炊飯器が届きました。")
     shop.say("b", "掃除機が届きました。")
     assert shop.say("c", "交換してほしいです。")[0].startswith("どの商品")
-    assert shop.say("a", "交換してほしいです。") == ["炊飯器の交換を承りました。"]
-    assert shop.say("b", "交換してほしいです。") == ["掃除機の交換を承りました。"]
+    assert shop.say("a", "交換してほしいです。") == ["炊飯器の交換でよろしいですか？"]
+    assert shop.say("b", "交換してほしいです。") == ["掃除機の交換でよろしいですか？"]
 
 
 def test_many_conversations_at_once_each_get_their_own_answers(shop):
@@ -71,11 +74,10 @@ def test_small_talk_gets_a_generated_reply_with_its_facts_in_the_tracker(shop):
     assert "キャンプ" not in shop.log()
 
 
-def test_the_booking_form_resumes_after_small_talk(shop):
-    shop.say("form", "来店予約をしたいです")
-    assert shop.say("form", "昨日カレーを作ったんだ")[1:] == ["ご来店の日にちを教えてください。"]
-    answers = [shop.say("form", text) for text in ("明日", "15時で", "エアコンの選び方")]
-    assert answers[-1] == ["明日の15時に来店予約を承りました。"]
+@pytest.mark.parametrize("name", CONVERSATIONS)
+def test_the_shop_answers_as_a_customer_would_expect(shop, name):
+    for typed, wanted in CONVERSATIONS[name]:
+        assert re.search(wanted, "".join(shop.say(name.replace(" ", "-"), typed))), typed
 
 
 def test_a_megabyte_of_text_is_answered_and_kept(shop):

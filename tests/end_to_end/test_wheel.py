@@ -67,6 +67,6 @@ def test_the_wheel_scaffolds_trains_and_chats(wheel, tmp_path):
     rasa(tmp_path / "bot", "train", binaries=binaries)
     with RasaServer(tmp_path / "bot", binaries=binaries) as server:
         server.say("a", "炊飯器が届きました。")
-        assert server.say("a", "交換してほしいです。") == ["炊飯器の交換を承りました。"]
+        assert server.say("a", "交換してほしいです。") == ["炊飯器の交換でよろしいですか？"]
         server.say("b", "キャンプに行ってきた")
         assert next(event for event in server.tracker("b")["events"] if event["event"] == "bot")["metadata"]["facts"]
