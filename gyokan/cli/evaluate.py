@@ -34,15 +34,21 @@ def completion(
 
 
 @evaluate.command()
-@click.argument("marked", type=EXISTING)
+@click.argument("conversations", type=EXISTING)
 @report_option
 @click.option("--model", type=EXISTING, default="models", show_default=True, help="A Rasa model, or a folder of them.")
-def intents(marked: Path, as_json: bool, model: Path) -> None:
-    """A model's intents for the last turns of the MARKED dialogues: raw, completed and concatenated."""
-    from rasa_components.intent_report import intent_report
-    from training.omissions import read_marked
+def intents(conversations: Path, as_json: bool, model: Path) -> None:
+    """A model's intents in the CONVERSATIONS with and without completion, and each turn that it fixes or breaks."""
+    from training.evaluation.conversations import read_conversations
 
-    show(intent_report(model, read_marked(marked)), as_json)
+    labelled = read_conversations(conversations)
+
+    from rasa_components.intent_report import intent_report
+
+    report = intent_report(model, labelled)
+    for change in () if as_json else report.pop("changes"):
+        click.echo("{outcome:<8} {completed}  ({without} -> {with}, wanted: {wanted})".format_map(change))
+    show(report, as_json)
 
 
 evaluate.add_command(replies)
