@@ -74,6 +74,7 @@ class Catalogue:
                 f"Upgrade rasa-gyokan."
             )
         self.columns = [Column(**column) for column in json.loads(columns)]
+        (self._longest,) = self._database.execute("SELECT coalesce(max(length(key)), 0) FROM keys").fetchone()
         openings = self._database.execute("SELECT DISTINCT substr(key, 1, ?) FROM keys", (_OPENING,))
         self._openings = {opening[:length] for (opening,) in openings for length in range(1, _OPENING + 1)}
 
@@ -86,7 +87,7 @@ class Catalogue:
 
     def may_open(self, key: str) -> bool:
         """False for nearly every run of words that no key starts with, which spares the database."""
-        return key[:_OPENING] in self._openings
+        return len(key) <= self._longest and key[:_OPENING] in self._openings
 
     def entries(self, keys: Collection[str]) -> dict[str, Entry]:
         found = self._select("SELECT keys.key, entry FROM json_each(?) JOIN keys ON keys.key = value", keys)
