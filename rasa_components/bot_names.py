@@ -1,9 +1,13 @@
 """The names in a bot's training data, and the file in which a component keeps them."""
 
-import json
-from collections.abc import Iterator
-from typing import Any
+from __future__ import annotations
 
+import json
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Any, Dict
+
+from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.nlu.utils.pattern_utils import read_lookup_table_file
@@ -12,6 +16,7 @@ from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from dialogue.errors import InputError
 from dialogue.names.lookup import Name
+from rasa_components.options import shown_by_rasa
 
 _FILE, _VERSION = "names.json", 1
 
@@ -29,7 +34,7 @@ def listed_names(data: TrainingData) -> list[Name]:
     return names
 
 
-def annotations(data: TrainingData) -> Iterator[tuple[str, int, int, str]]:
+def marked_entities(data: TrainingData) -> Iterator[tuple[str, int, int, str]]:
     """The text, offsets and kind of each entity that an example marks."""
     for example in data.entity_examples:
         for entity in example.get(ENTITIES):
@@ -37,18 +42,57 @@ def annotations(data: TrainingData) -> Iterator[tuple[str, int, int, str]]:
                 yield example.get(TEXT), entity["start"], entity["end"], entity["entity"]
 
 
-def save(storage: ModelStorage, resource: Resource, **content: Any) -> None:
-    with storage.write_to(resource) as folder:
-        (folder / _FILE).write_text(json.dumps({"version": _VERSION, **content}), encoding="utf-8")
+class NameKeeper(GraphComponent):
+    """A component that keeps in the model archive what it learnt of the bot's names."""
+
+    _storage: ModelStorage
+    _resource: Resource
+
+    @abstractmethod
+    def __init__(self, config: Dict[str, Any]) -> None: ...
+
+    @abstractmethod
+    def _restore(self, stored: dict[str, Any]) -> None: ...
+
+    @classmethod
+    def create(
+        cls,
+        config: Dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+    ) -> NameKeeper:
+        component = cls(config)
+        component._storage, component._resource = model_storage, resource
+        return component
+
+    @classmethod
+    def load(
+        cls,
+        config: Dict[str, Any],
+        model_storage: ModelStorage,
+        resource: Resource,
+        execution_context: ExecutionContext,
+        **kwargs: Any,
+    ) -> NameKeeper:
+        component = cls.create(config, model_storage, resource, execution_context)
+        try:
+            with model_storage.read_from(resource) as folder:
+                stored = (folder / _FILE).read_bytes()
+        except ValueError:
+            # It was never trained, as the tokenizer of a model from gyokan 0.1 was not.
+            return component
+        with shown_by_rasa(cls.__name__):
+            component._restore(_parsed(stored))
+        return component
+
+    def _save(self, **content: Any) -> Resource:
+        with self._storage.write_to(self._resource) as folder:
+            (folder / _FILE).write_text(json.dumps({"version": _VERSION, **content}), encoding="utf-8")
+        return self._resource
 
 
-def saved(storage: ModelStorage, resource: Resource) -> dict[str, Any]:
-    """Empty if the component was never trained, as the tokenizer of a model from gyokan 0.1 was not."""
-    try:
-        with storage.read_from(resource) as folder:
-            stored = (folder / _FILE).read_bytes()
-    except ValueError:
-        return {}
+def _parsed(stored: bytes) -> dict[str, Any]:
     try:
         content: dict[str, Any] = json.loads(stored)
     except ValueError as error:

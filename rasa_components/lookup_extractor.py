@@ -6,10 +6,8 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any, Dict, List
 
-from rasa.engine.graph import ExecutionContext, GraphComponent
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
-from rasa.engine.storage.storage import ModelStorage
 from rasa.nlu.extractors.extractor import EntityExtractorMixin
 from rasa.shared.nlu.constants import ENTITIES, TEXT
 from rasa.shared.nlu.training_data.message import Message
@@ -30,42 +28,19 @@ class LookupOptions:
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
-class JapaneseLookupExtractor(GraphComponent, EntityExtractorMixin):
+class JapaneseLookupExtractor(bot_names.NameKeeper, EntityExtractorMixin):
     """An entity's value is the name as the table lists it, however the user spelt it."""
 
-    def __init__(self, config: Dict[str, Any], model_storage: ModelStorage, resource: Resource) -> None:
+    def __init__(self, config: Dict[str, Any]) -> None:
         self._options = read_options(LookupOptions, config, owner=_NAME)
-        self._storage, self._resource = model_storage, resource
         self._lookup = Lookup([])
 
     @staticmethod
     def get_default_config() -> Dict[str, Any]:
         return asdict(LookupOptions())
 
-    @classmethod
-    def create(
-        cls,
-        config: Dict[str, Any],
-        model_storage: ModelStorage,
-        resource: Resource,
-        execution_context: ExecutionContext,
-    ) -> JapaneseLookupExtractor:
-        return cls(config, model_storage, resource)
-
-    @classmethod
-    def load(
-        cls,
-        config: Dict[str, Any],
-        model_storage: ModelStorage,
-        resource: Resource,
-        execution_context: ExecutionContext,
-        **kwargs: Any,
-    ) -> JapaneseLookupExtractor:
-        component = cls(config, model_storage, resource)
-        with shown_by_rasa(_NAME):
-            stored = bot_names.saved(model_storage, resource)
-        component._lookup = Lookup(map(Name._make, stored.get("names", [])), stored.get("followers"))
-        return component
+    def _restore(self, stored: dict[str, Any]) -> None:
+        self._lookup = Lookup(map(Name._make, stored["names"]), stored["followers"])
 
     def train(self, training_data: TrainingData) -> Resource:
         listed = bot_names.listed_names(training_data)
@@ -81,16 +56,13 @@ class JapaneseLookupExtractor(GraphComponent, EntityExtractorMixin):
             for kind in kinds:
                 require(kind in tables, f"`entities` names `{kind}`, but the NLU data has no `- lookup: {kind}`.")
         followers = defaultdict(set)
-        for text, _, end, kind in bot_names.annotations(training_data):
+        for text, _, end, kind in bot_names.marked_entities(training_data):
             if kind in kinds:
                 followers[kind].update(followers_in(text, end))
-        bot_names.save(
-            self._storage,
-            self._resource,
+        return self._save(
             names=[name for name in listed if name.kind in kinds],
             followers={kind: sorted(words) for kind, words in followers.items()},
         )
-        return self._resource
 
     def process(self, messages: List[Message]) -> List[Message]:
         for message in messages:

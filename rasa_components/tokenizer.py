@@ -7,10 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
-from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
-from rasa.engine.storage.storage import ModelStorage
 from rasa.nlu.tokenizers.tokenizer import Token, Tokenizer
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
@@ -43,50 +41,23 @@ class TokenizerOptions:
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_TOKENIZER, is_trainable=True)
-class JapaneseTokenizer(Tokenizer):
+class JapaneseTokenizer(bot_names.NameKeeper, Tokenizer):
     """A token's text is as typed. Its lemma, which Rasa's featurizers use, ignores width, case and inflection.
 
     Tokens depend on the text alone, never on its annotations, so they are the same in training and in use.
     """
 
-    _storage: ModelStorage
-    _resource: Resource
-
     def __init__(self, config: Dict[str, Any]) -> None:
         self._options = read_options(TokenizerOptions, config, owner=_NAME)
-        super().__init__(asdict(self._options))
+        Tokenizer.__init__(self, asdict(self._options))
         self._segmenter = Segmenter()
 
     @staticmethod
     def get_default_config() -> Dict[str, Any]:
         return asdict(TokenizerOptions())
 
-    @classmethod
-    def create(
-        cls,
-        config: Dict[str, Any],
-        model_storage: ModelStorage,
-        resource: Resource,
-        execution_context: ExecutionContext,
-    ) -> JapaneseTokenizer:
-        tokenizer = cls(config)
-        tokenizer._storage, tokenizer._resource = model_storage, resource
-        return tokenizer
-
-    @classmethod
-    def load(
-        cls,
-        config: Dict[str, Any],
-        model_storage: ModelStorage,
-        resource: Resource,
-        execution_context: ExecutionContext,
-        **kwargs: Any,
-    ) -> JapaneseTokenizer:
-        tokenizer = cls.create(config, model_storage, resource, execution_context)
-        with shown_by_rasa(_NAME):
-            stored = bot_names.saved(model_storage, resource)
-        tokenizer._segmenter = Segmenter(stored.get("names", []), map(Cut._make, stored.get("cuts", [])))
-        return tokenizer
+    def _restore(self, stored: dict[str, Any]) -> None:
+        self._segmenter = Segmenter(stored["names"], map(Cut._make, stored["cuts"]))
 
     @classmethod
     def fingerprint_addon(cls, config: Dict[str, Any]) -> Optional[str]:
@@ -96,7 +67,7 @@ class JapaneseTokenizer(Tokenizer):
         return "\n".join(read_options(TokenizerOptions, config, owner=_NAME).own_words())
 
     def train(self, training_data: TrainingData) -> Resource:
-        marked = list(bot_names.annotations(training_data))
+        marked = list(bot_names.marked_entities(training_data))
         values = defaultdict(set)
         for text, start, end, kind in marked:
             values[kind].add(text[start:end])
@@ -110,8 +81,7 @@ class JapaneseTokenizer(Tokenizer):
         names = sorted(set(self._options.own_words()).union(*kept))
         uncut = Segmenter(names)
         cuts = {cut for text, start, end, _ in marked for cut in uncut.cuts_for(text, start, end)}
-        bot_names.save(self._storage, self._resource, names=names, cuts=sorted(cuts))
-        return self._resource
+        return self._save(names=names, cuts=sorted(cuts))
 
     def tokenize(self, message: Message, attribute: str) -> List[Token]:
         text = message.get(attribute)[:MAX_CHARACTERS]

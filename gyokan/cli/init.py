@@ -36,7 +36,7 @@ def _create(project: Path, dry_run: bool) -> None:
     # A wheel holds the template inside the package, and a checkout beside it.
     template = next(filter(Path.is_dir, (_PACKAGE / "bot_project", _PACKAGE.parent / "bot_project")))
     names = [path.relative_to(template) for pattern in _TEMPLATE_FILES for path in sorted(template.glob(pattern))]
-    if taken := [name for name in [*names, "domain.yaml", "domain"] if (project / name).exists()]:
+    if taken := [name for name in [*names, Path("domain.yaml"), Path("domain")] if (project / name).exists()]:
         raise InputError(f"{project} has {taken[0]} but no config.yml. Add its config.yml, or choose an empty folder.")
     for name in names:
         click.echo(project / name)

@@ -9,7 +9,7 @@ import yaml
 from yaml.composer import Composer
 
 
-class _Loader(Composer, yaml.CSafeLoader):  # type: ignore[misc]
+class _Loader(Composer, yaml.CSafeLoader):
     """Composes in Python, so that an alias gets a node at its own place and not its anchor's."""
 
     def __init__(self, text: str) -> None:
@@ -17,7 +17,7 @@ class _Loader(Composer, yaml.CSafeLoader):  # type: ignore[misc]
         Composer.__init__(self)
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        event = self.peek_event()
+        event: Any = self.peek_event()
         node = super().compose_node(parent, index)
         is_alias = isinstance(event, yaml.AliasEvent)
         return yaml.ScalarNode("alias", "*", event.start_mark, event.end_mark) if is_alias else node

@@ -3,9 +3,13 @@ import asyncio
 import pytest
 import yaml
 from rasa.core.agent import Agent
+from rasa.engine.storage.local_model_storage import LocalModelStorage
+from rasa.engine.storage.resource import Resource
 from rasa.model_training import train_nlu
 from rasa.shared.exceptions import InvalidConfigException
+from rasa.shared.nlu.training_data.message import Message
 
+from rasa_components.tokenizer import JapaneseTokenizer
 from tests.bots import TOKENIZER, inside
 from tests.helpers import write
 
@@ -109,3 +113,8 @@ def test_what_another_extractor_found_is_left_as_it_is(parse):
 def test_a_wrong_option_stops_training(folder, options, message):
     with pytest.raises(InvalidConfigException, match=message):
         parser(folder, **options)
+
+
+def test_a_model_whose_tokenizer_was_never_trained_still_loads(tmp_path):
+    tokenizer = JapaneseTokenizer.load({}, LocalModelStorage(tmp_path), Resource("run_tokenizer"), None)
+    assert [token.text for token in tokenizer.tokenize(Message({"text": "月曜に"}), "text")] == ["月曜", "に"]

@@ -60,7 +60,7 @@ class Connection:
         """The answer's JSON, or None if it has none. `deadline` is a reading of `time.monotonic`."""
         if (left := deadline - time.monotonic()) <= 0:
             raise GenerationError("the deadline passed before the generation server was asked")
-        request = self._completions.with_raw_response.create(
+        request: Any = self._completions.with_raw_response.create(
             model=self._model,
             messages=messages,  # type: ignore[arg-type]
             extra_body=fields,
