@@ -90,4 +90,4 @@ class JapaneseTokenizer(bot_names.NameKeeper, Tokenizer):
             for piece in self._segmenter.split(text)[:MAX_TOKENS]
         ]
         # Like Rasa's own tokenizer, give one token for text that has no words.
-        return tokens or ([Token(text, 0)] if text else [])
+        return tokens or [Token(text, 0)]

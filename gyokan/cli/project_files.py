@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -75,28 +74,29 @@ def hiding_notes(project: Path) -> Iterator[str]:
 
 
 def rival_notes(project: Path, intents: Collection[str]) -> Iterator[str]:
-    """The bot's own rules and stories that answer the intents which gyokan would."""
+    """The bot's own rules and stories that start by answering an intent which gyokan would."""
     for file in _data_files(project):
-        for key, kind in (("rules", "rule"), ("stories", "story")):
+        for key, kind, when in (
+            ("rules", "rule", "ever generated"),
+            ("stories", "story", "generated where it applies"),
+        ):
             for item in _mappings(file.data.get(key)):
-                if answered := _own_answer(_mappings(item.get("steps")), intents):
-                    always = kind == "rule" and not item.get("condition") and not item.get("conversation_start")
+                if answered := _own_answer(item, intents):
                     yield (
                         f"{file.path}: the {kind} `{item.get(kind)}` answers `{answered[0]}` with `{answered[1]}`, "
-                        f"and wins over gyokan, so no reply is {'ever generated' if always else 'generated there'}. "
+                        f"and wins over gyokan, so no reply is {when}. "
                         f"Change its action to `{REPLY_RESPONSE}`, or list other `intents` under the KnowledgePolicy."
                     )
-                    break
 
 
-def _own_answer(steps: list[dict[str, Any]], intents: Collection[str]) -> tuple[str, str] | None:
-    if any(step.get("action") == REPLY_RESPONSE for step in steps):
+def _own_answer(item: dict[str, Any], intents: Collection[str]) -> tuple[str, str] | None:
+    """One that has a condition, or that meets the intent midway, leaves gyokan the other cases."""
+    steps = _mappings(item.get("steps"))
+    actions = [step["action"] for step in steps if "action" in step]
+    if not actions or REPLY_RESPONSE in actions or item.get("condition") or item.get("conversation_start"):
         return None
-    for step, following in pairwise(steps):
-        for said in _mappings(step.get("or")) or [step]:
-            if str(said.get("intent")) in intents and "action" in following:
-                return said["intent"], following["action"]
-    return None
+    said = (str(step.get("intent")) for step in _mappings(steps[0].get("or")) or steps[:1])
+    return next(((intent, actions[0]) for intent in said if intent in intents), None)
 
 
 def _signs_of_an_older_rasa(project: Path, config: YamlText, domain: list[YamlText]) -> Iterator[str]:

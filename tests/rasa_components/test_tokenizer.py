@@ -11,8 +11,12 @@ def tokens(text):
 
 @pytest.mark.parametrize("text", [*AWKWARD_TEXTS, " "], ids=ascii)
 def test_a_token_is_exactly_the_text_at_its_offsets(text):
-    assert all(token.text == text[token.start : token.end] != "" for token in tokens(text))
-    assert bool(tokens(text)) == bool(text)
+    assert all(token.text == text[token.start : token.end] for token in tokens(text))
+    assert all(token.text for token in tokens(text)) == bool(text)
+
+
+def test_an_empty_message_has_one_token_as_rasas_classifiers_need():
+    assert [token.text for token in tokens("")] == [""]
 
 
 def test_lemmas_ignore_width_case_and_inflection():
