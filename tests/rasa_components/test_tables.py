@@ -6,16 +6,18 @@ import pytest
 import yaml
 from rasa.shared.core.events import BotUttered
 
-from tests.bots import Bot, project, trained
-from tests.helpers import ROOT, write
+from tests.bots import FIXED, Bot, project, trained
+from tests.helpers import ROOT, gyokan, write
 
 _FALLBACK = {"rule": "fallback", "steps": [{"intent": "nlu_fallback"}, {"action": "utter_default"}]}
 
 
 @pytest.fixture(scope="module")
-def shop(tmp_path_factory):
+def archive(tmp_path_factory):
     """Its classifier is sure of little but its own examples, and a rule handles the rest."""
-    folder = project(tmp_path_factory.mktemp("shop"), completer=None, policy={"tables": "shop.csv"})
+    folder = project(
+        tmp_path_factory.mktemp("shop"), completer=None, policy={"tables": "shop.csv", "facts": [], "dialogues": []}
+    )
     table = shutil.copy(ROOT / "tests/data/tables/shop.csv", folder)
     config, stories = (yaml.safe_load((folder / name).read_text()) for name in ("config.yml", "data/stories.yml"))
     config["pipeline"].append({"name": "FallbackClassifier", "threshold": 0.3, "ambiguity_threshold": 0.01})
@@ -24,7 +26,12 @@ def shop(tmp_path_factory):
     write(folder / "data/stories.yml", yaml.safe_dump(stories, allow_unicode=True))
     model = trained(folder)
     shutil.move(table, folder / "gone")
-    return Bot(model)
+    return model
+
+
+@pytest.fixture(scope="module")
+def shop(archive):
+    return Bot(archive)
 
 
 def test_a_question_is_answered_from_the_archive_though_no_intent_fits(shop, sender):
@@ -43,3 +50,11 @@ def test_a_memorised_story_gives_way_to_the_table(shop, sender):
 def test_the_bots_own_rules_still_win(shop, sender):
     assert shop.say(sender, "電気ケトルを二つください。いくら？") == ["電気ケトルを送ります。"]
     assert shop.say(sender, "むにゃむにゃ") == ["わかりません。"]
+
+
+def test_cells_are_read_from_neo4j_once_they_are_pushed(archive, neo4j, tmp_path):
+    options = {"neo4j": {"url": neo4j.address.url, "password": neo4j.address.password}}
+    remote = Bot(archive, options)
+    assert remote.say("before", "テレビの型番は？") == [FIXED]
+    gyokan("graph", "push", archive, "--endpoints", write(tmp_path / "e.yml", yaml.safe_dump({"nlg": options})))
+    assert remote.say("after", "テレビの型番は？") == ["テレビの型番は0900-Tです。"]
