@@ -1,5 +1,6 @@
 """The inspector as a Rasa channel. A visitor's conversation is named by the hash of a secret cookie."""
 
+import asyncio
 import hashlib
 import secrets
 from collections.abc import Awaitable, Callable
@@ -7,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from rasa.core.channels.channel import CollectingOutputChannel, InputChannel, UserMessage
-from rasa.shared.core.events import BotUttered, UserUttered
 from sanic import Blueprint, HTTPResponse, Request, response
 
-from rasa_components.history import COMPLETION, session_messages
+from rasa_components.inspector.examples import checked
 from rasa_components.inspector.trace import INSPECTOR
+from rasa_components.inspector.transcript import transcript_of
 
 MAX_MESSAGE_CHARACTERS = 10_000
 _COOKIE = "gyokan_visitor"
@@ -40,24 +41,28 @@ class InspectorChannel(InputChannel):
     def blueprint(self, on_new_message: Callable[[UserMessage], Awaitable[Any]]) -> Blueprint:
         async def converse(request: Request) -> HTTPResponse:
             if _COOKIE not in request.cookies:
-                return response.json({"error": "Reload the page, with cookies allowed."}, 403)
+                return _no_cookie()
+            if request.method == "DELETE":
+                return _for_a_new_visitor(response.json({}))
             sender = f"inspector-{hashlib.sha256(request.cookies[_COOKIE].encode()).hexdigest()[:32]}"
             if request.method == "POST":
-                # Another site's form cannot send JSON.
-                body = request.json if request.content_type.startswith("application/json") else None
-                text = body.get("text") if isinstance(body, dict) else None
-                if not isinstance(text, str) or not 0 < len(text) <= MAX_MESSAGE_CHARACTERS:
+                if not 0 < len(text := _text_of(request) or "") <= MAX_MESSAGE_CHARACTERS:
                     return response.json({"error": f"Send text of 1 to {MAX_MESSAGE_CHARACTERS} characters."}, 400)
                 await on_new_message(UserMessage(text, _Output(), sender, input_channel=INSPECTOR))
-            tracker = await request.app.ctx.agent.tracker_store.retrieve(sender)
-            said = session_messages(tracker) if tracker else []
-            return response.json({"turns": list(map(_turn, said))}, headers=_HEADERS)
+            tracker = await request.app.ctx.agent.tracker_store.retrieve_full_tracker(sender)
+            turns = transcript_of(tracker) if tracker else []
+            return response.json({"turns": turns}, headers=_HEADERS | {"Gyokan-Sender": sender})
+
+        async def check(request: Request) -> HTTPResponse:
+            if _COOKIE not in request.cookies:
+                return _no_cookie()
+            if (example := _text_of(request)) is None:
+                return response.json({"error": "Send the example as `text`."}, 400)
+            return response.json(await asyncio.to_thread(checked, example), headers=dict(_HEADERS))
 
         async def page(request: Request) -> HTTPResponse:
             sent = _file(_PAGE / "index.html")
-            if _COOKIE not in request.cookies:
-                sent.headers.add("Set-Cookie", f"{_COOKIE}={secrets.token_urlsafe(32)}; HttpOnly; SameSite=Strict")
-            return sent
+            return sent if _COOKIE in request.cookies else _for_a_new_visitor(sent)
 
         async def home(request: Request) -> HTTPResponse:
             return response.redirect(f"{request.path.rstrip('/')}/page")
@@ -70,7 +75,8 @@ class InspectorChannel(InputChannel):
         blueprint.add_route(home, "/")
         blueprint.add_route(page, "/page")
         blueprint.add_route(asset, "/assets/<name>")
-        blueprint.add_route(converse, "/turns", methods=["GET", "POST"])
+        blueprint.add_route(converse, "/turns", methods=["GET", "POST", "DELETE"])
+        blueprint.add_route(check, "/check", methods=["POST"])
         return blueprint
 
 
@@ -78,13 +84,18 @@ def _file(path: Path) -> HTTPResponse:
     return response.raw(path.read_bytes(), content_type=f"{_TYPES[path.suffix]}; charset=utf-8", headers=dict(_HEADERS))
 
 
-def _turn(event: UserUttered | BotUttered) -> dict[str, Any]:
-    if isinstance(event, BotUttered):
-        return {"speaker": "bot", "text": event.text, "trace": event.metadata.get("trace")}
-    return {
-        "speaker": "user",
-        "text": event.text,
-        "intent": event.intent,
-        "entities": event.entities,
-        "completion": dict(event.parse_data).get(COMPLETION),
-    }
+def _text_of(request: Request) -> str | None:
+    # Another site's form cannot send JSON.
+    body = request.json if request.content_type.startswith("application/json") else None
+    text = body.get("text") if isinstance(body, dict) else None
+    return text if isinstance(text, str) else None
+
+
+def _for_a_new_visitor(sent: HTTPResponse) -> HTTPResponse:
+    # A Strict cookie does not come along a link from another site, and so would be replaced.
+    sent.headers.add("Set-Cookie", f"{_COOKIE}={secrets.token_urlsafe(32)}; HttpOnly; SameSite=Lax")
+    return sent
+
+
+def _no_cookie() -> HTTPResponse:
+    return response.json({"error": "Reload the page, with cookies allowed."}, 403)

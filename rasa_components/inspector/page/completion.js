@@ -1,60 +1,85 @@
-import { html, slice, svg } from "./dom.js";
+import { figure, html, japanese, note, section, slice, svg, table } from "./dom.js";
 
-const insertionsOf = (turn) => turn.completion?.insertions ?? [];
+const TURNS_SHOWN = 3;
+const OUTCOMES = {
+  "same label": "lost: it has the typed turn's intent",
+  "fell back": "lost: it fell back",
+  refusal: "lost: the turn is a refusal, which this intent is not",
+  question: "lost: the turn is a question, which this intent is not",
+  "form takes the text": "lost: a form takes the text as typed",
+  unrelated: "lost: its added words do not belong to this intent",
+  "not clearly better": "lost: it is not clearly better",
+};
 
-// Draws each inserted phrase, with an arc from the words that it repeats.
-export function drawCompletion(parent, turns, asked) {
-  const insertions = insertionsOf(turns[asked]);
-  const sources = new Map();
-  const targets = new Map();
-  const first = Math.max(0, Math.min(asked - 2, ...insertions.map((item) => item.turn ?? asked)));
-  const lines = turns.slice(first, asked + 1).map((turn, offset) => {
-    const parts = [];
-    let done = 0;
-    const here = insertions.filter((item) => first + offset === asked || item.turn === first + offset);
-    for (const item of first + offset === asked ? here : here.toSorted((a, b) => a.start - b.start)) {
-      if (first + offset === asked) {
-        targets.set(item, html("ins", {}, item.text));
-        parts.push(slice(turn.text, done, item.offset), targets.get(item));
-        done = item.offset;
-      } else if (item.start < done) {
-        sources.set(item, parts.at(-1));
-      } else {
-        sources.set(item, html("mark", {}, slice(turn.text, item.start, item.end)));
-        parts.push(slice(turn.text, done, item.start), sources.get(item));
-        done = item.end;
-      }
+export const insertionsOf = (turn) => turn.completion?.insertions ?? [];
+
+export const shownBy = (turn) => turn.shown ?? turn.text;
+
+// The text with a node for each item. `place` gives an item's start, its end and its node.
+function marked(text, items, nodes, place) {
+  const parts = [];
+  let done = 0;
+  for (const [item, start, end, node] of items.map((item) => [item, ...place(item)]).toSorted((a, b) => a[1] - b[1])) {
+    if (start >= done) {
+      parts.push(slice(text, done, start), node);
+      done = end;
     }
-    return html("p", { lang: "ja" }, html("span", { class: "speaker" }, turn.speaker), parts, slice(turn.text, done));
+    nodes.set(item, parts.at(-1));
+  }
+  return [...parts, slice(text, done)];
+}
+
+// Each inserted phrase, with an arc from the words that it repeats.
+function drawing(history) {
+  const asked = history.at(-1);
+  const insertions = insertionsOf(asked);
+  const [sources, targets] = [new Map(), new Map()];
+  const from = (turn) => insertions.filter((item) => item.turn !== undefined && item.turn === turn.number);
+  const first = history.findIndex((turn, index) => from(turn).length || index >= history.length - TURNS_SHOWN);
+  const lines = history.slice(first).map((turn) => {
+    const text = insertions.length && turn === asked ? turn.text : shownBy(turn);
+    const parts = turn === asked
+      ? marked(text, insertions, targets, (item) => [item.offset, item.offset, html("ins", {}, item.text)])
+      : marked(text, from(turn), sources, (item) => [item.start, item.end, html("mark", {}, slice(text, item.start, item.end))]);
+    return html("p", {}, html("span", { class: "speaker" }, turn.speaker), japanese(parts));
   });
-  const arcs = svg("svg", {});
+  const arcs = svg("svg", { "aria-hidden": "true" });
   const box = html("div", { class: "arcs" }, lines, arcs);
-  parent.append(box);
   new ResizeObserver(() => {
     const origin = box.getBoundingClientRect();
     const drawn = [...sources].map(([item, source]) => {
-      const [from, to] = [source, targets.get(item)].map((node) => node.getClientRects()[0]);
-      if (!from || !to) return [];
-      const [x1, x2] = [from, to].map((edge) => edge.left + edge.width / 2 - origin.left);
-      const [y1, y2] = [from.bottom - origin.top, to.top - origin.top];
-      return [
-        svg("path", { d: `M${x1} ${y1} C${x1 + 50} ${y1 + 20} ${x2 + 50} ${y2 - 20} ${x2} ${y2}` }),
-        svg("text", { x: x2 + 24, y: y2 - 2 }, item.confidence.toFixed(2)),
-      ];
+      const [start, end] = [source, targets.get(item)].map((node) => node.getClientRects()[0]);
+      if (!start || !end) return [];
+      const [x1, x2] = [start, end].map((edge) => edge.left + edge.width / 2 - origin.left);
+      const [y1, y2] = [start.bottom - origin.top, end.top - origin.top];
+      return svg("path", { d: `M${x1} ${y1} C${x1 + 30} ${y1 + 10} ${x2 + 30} ${y2 - 10} ${x2} ${y2}` });
     });
     arcs.replaceChildren(...drawn.flat());
   }).observe(box);
+  return box;
 }
 
-// The dialogue in the form that `examples:` reads, with the marks as they came out, ready to correct.
-export function trainingExample(turns, asked) {
-  const unmarked = (text) => text.replaceAll("【", "〔").replaceAll("】", "〕").replace(/<([A-Z])>/g, "〈$1〉");
-  const lines = turns.slice(0, asked + 1).map((turn) => {
-    let text = unmarked(turn.text);
-    for (const item of insertionsOf(turn).filter((item) => item.mark).toReversed()) {
-      text = `${slice(text, 0, item.mark.offset)}【${unmarked(item.mark.text)}】${slice(text, item.mark.offset)}`;
-    }
-    return `    - ${turn.speaker}: ${JSON.stringify(text)}`;
-  });
-  return ["# Correct the marks: 【phraseを】 goes just before its predicate. Delete a mark that is not needed.", "- turns:", ...lines, ""].join("\n");
+export function completionSection(history) {
+  const { completion } = history.at(-1);
+  const insertions = insertionsOf(history.at(-1));
+  const rows = insertions.map((item) => ({ cells: [japanese(item.text), item.kind, figure(item.confidence)] }));
+  return section("completion", "Completion",
+    drawing(history),
+    rows.length > 0 && table({ Inserted: "", Kind: "word", Confidence: "number" }, rows),
+    !rows.length && note(completion ? "Nothing was inserted." : "The completer did not read this turn."),
+    rows.length > 0 && !completion.applied && note("This was only reported. The bot read the turn as typed."));
+}
+
+export function readingsSection({ readings, chosen, reason }) {
+  const rows = readings.map((reading, index) => ({
+    cells: [
+      [japanese(reading.text), index === 0 && html("small", {}, " as typed"), html("small", { class: "why" }, OUTCOMES[reading.outcome] ?? reading.outcome)],
+      reading.intent ?? "",
+      figure(reading.confidence),
+    ],
+    style: index === chosen ? "chosen" : "",
+  }));
+  return section("readings", "Readings",
+    table({ Reading: "", Intent: "name", Confidence: "number" }, rows),
+    note(`${chosen === 0 ? "The typed turn" : "A completed reading"} won: ${reason}.`));
 }
