@@ -12,6 +12,7 @@ _MODULES = {
     "JapaneseLookupExtractor": "lookup_extractor",
     "JapaneseTokenizer": "tokenizer",
     "JoinedSlot": "slots",
+    "KnowledgeImporter": "importer",
     "KnowledgeNLG": "nlg",
     "KnowledgePolicy": "policy",
     "MetricsChannel": "metrics_channel",
