@@ -246,7 +246,7 @@ def test_the_readings_the_table_cell_and_the_safety_verdict_are_shown(page):
     say(page, *OMITTED)
     expect(page.locator("#readings tbody tr")).to_contain_text(["as typed", "炊飯器を交換してほしいです。"])
     expect(page.locator("#readings .chosen")).to_have_count(1)
-    expect(page.locator("#readings .note")).to_have_text(re.compile(r"won: \w+"))
+    expect(page.locator("#readings .note")).to_have_text(re.compile(r"Why: \w+"))
     say(page, "掃除機の価格はいくらですか")
     cells = page.locator("#reply td")
     expect(cells).to_have_text(["products.csv", "掃除機", "価格", re.compile("円")])

@@ -2,7 +2,7 @@ import { figure, html, japanese, note, section, slice, svg, table } from "./dom.
 
 const TURNS_SHOWN = 3;
 const OUTCOMES = {
-  "same label": "lost: it has the typed turn's intent",
+  "same label": "same intent as typed",
   "fell back": "lost: it fell back",
   refusal: "lost: the turn is a refusal, which this intent is not",
   question: "lost: the turn is a question, which this intent is not",
@@ -52,7 +52,8 @@ function drawing(history) {
       if (!start || !end) return [];
       const [x1, x2] = [start, end].map((edge) => edge.left + edge.width / 2 - origin.left);
       const [y1, y2] = [start.bottom - origin.top, end.top - origin.top];
-      return svg("path", { d: `M${x1} ${y1} C${x1 + 30} ${y1 + 10} ${x2 + 30} ${y2 - 10} ${x2} ${y2}` });
+      const bulge = Math.min((y2 - y1) / 2, 40);
+      return svg("path", { d: `M${x1} ${y1} C${x1 + bulge} ${y1 + bulge / 2} ${x2 + bulge} ${y2 - bulge / 2} ${x2} ${y2}` });
     });
     arcs.replaceChildren(...drawn.flat());
   }).observe(box);
@@ -70,7 +71,7 @@ export function completionSection(history) {
     rows.length > 0 && !completion.applied && note("This was only reported. The bot read the turn as typed."));
 }
 
-export function readingsSection({ readings, chosen, reason }) {
+export function readingsSection({ readings, chosen, reason, applied }) {
   const rows = readings.map((reading, index) => ({
     cells: [
       [japanese(reading.text), index === 0 && html("small", {}, " as typed"), html("small", { class: "why" }, OUTCOMES[reading.outcome] ?? reading.outcome)],
@@ -81,5 +82,5 @@ export function readingsSection({ readings, chosen, reason }) {
   }));
   return section("readings", "Readings",
     table({ Reading: "", Intent: "name", Confidence: "number" }, rows),
-    note(`${chosen === 0 ? "The typed turn" : "A completed reading"} won: ${reason}.`));
+    note(`Why: ${reason}.`, chosen === 0 && applied && " Inferred entities and generated replies still use the completion."));
 }

@@ -43,10 +43,9 @@ export function showDetails(parent, turns, asked) {
       completionSection(history),
       completion?.readings && readingsSection(completion),
       intentSection(turn),
-      safety && safetySection(safety),
+      completion && exampleSection(history),
       timeSection({ ...(completion && { complete: completion.seconds }), ...replies.find((reply) => reply.trace)?.trace.seconds }),
     ),
-    column(replySections(replies)),
+    column(safety && safetySection(safety), replySections(replies)),
   );
-  if (completion) parent.firstChild.insertBefore(exampleSection(history), parent.querySelector("#intent"));
 }

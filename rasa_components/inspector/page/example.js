@@ -99,7 +99,7 @@ function editor(history, close) {
     verdict,
     html("p", { class: "actions" }, button("Copy", copy, { id: "copy" }), button("Discard", discard, { id: "discard" }), copied),
     table({ Mark: "", "It names": "", "It goes": "" }, legend),
-    note("Spell each phrase as an earlier turn does. An omission with no mark is taught as one to leave alone. Paste the example into the file that the completer's `examples` option names."),
+    note("Spell each phrase as an earlier turn does. An omission with no mark is taught as one to leave alone. Paste the example into the file that the completer's “examples” option names."),
   ];
   return { nodes, showLine: () => goTo(lastTurn()) };
 }

@@ -8,14 +8,13 @@ const MAX_ENTRIES = 400;
 let kept = { turns: [], examples: {} };
 let isStored = true;
 
-function change(sender, edit) {
+function change(edit) {
   try {
     // Another tab may have added to it.
     if (isStored) kept = JSON.parse(localStorage.getItem(KEY)) ?? kept;
   } catch {
     // Storage is switched off or damaged, and this page's own copy stands.
   }
-  if (kept.version !== VERSION || kept.sender !== sender) kept = { version: VERSION, sender, turns: [], examples: {} };
   edit();
   try {
     localStorage.setItem(KEY, JSON.stringify(kept));
@@ -27,7 +26,8 @@ function change(sender, edit) {
 
 // All turns so far. One that is already kept stays as it was first seen.
 export function remember(sender, fresh) {
-  change(sender, () => {
+  change(() => {
+    if (kept.version !== VERSION || kept.sender !== sender) kept = { version: VERSION, sender, turns: [], examples: {} };
     const known = new Map(kept.turns.map((turn) => [turn.id, turn]));
     const sent = new Set(fresh.map((turn) => turn.id));
     const all = [...kept.turns.filter((turn) => !sent.has(turn.id)), ...fresh.map((turn) => known.get(turn.id) ?? turn)];
@@ -43,5 +43,5 @@ export const hasExamples = () => Object.keys(kept.examples).length > 0;
 export const survivesReload = () => isStored;
 
 export function keepExample(turn, text) {
-  change(kept.sender, () => (text === undefined ? delete kept.examples[turn.id] : (kept.examples[turn.id] = text)));
+  change(() => (text === undefined ? delete kept.examples[turn.id] : (kept.examples[turn.id] = text)));
 }

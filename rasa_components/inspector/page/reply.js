@@ -18,7 +18,7 @@ function factGraph(facts) {
 
 function summary(trace) {
   if (trace.failure) return html("p", { class: "problem" }, `The fixed response was sent, since the reply failed: ${trace.failure}`);
-  if (trace.drafts.some((draft) => draft.sent)) return note("The best candidate was sent.");
+  if (trace.drafts.some((draft) => draft.sent)) return note(`Candidates weighed: ${trace.drafts.length}. The best was sent.`);
   if (trace.drafts.length) return note("No candidate was fit to send, so the fixed response was.");
   if (trace.cells?.length) return note("The answer states these cells.");
   return note(trace.facts.some((fact) => fact.used) ? "The answer states the facts marked as used." : "Nothing was generated, so the fixed response was sent.");
@@ -31,7 +31,7 @@ function cellTable(cells) {
 
 function candidateTable(drafts) {
   const rows = drafts.map((draft) => ({
-    cells: [[japanese(draft.text), draft.fault && html("small", { class: "why" }, draft.fault)], draft.sent ? "sent" : draft.fault ? "refused" : "ranked lower", figure(draft.score)],
+    cells: [[japanese(draft.text), draft.fault && html("small", { class: "why" }, draft.fault)], draft.sent ? "sent" : "not sent", figure(draft.score)],
     style: draft.sent ? "chosen" : "",
   }));
   return table({ Candidate: "", Outcome: "word", Score: "number" }, rows);
