@@ -5,12 +5,18 @@ from itertools import groupby
 from pathlib import Path
 
 from training.corpora.folder import CorpusFolder
+from training.corpora.splits import Split, split_of_chat
 
 
-def read_chats(folder: Path) -> dict[str, list[str]]:
+def chat_files(folder: Path, split: Split | None) -> list[Path]:
+    """With no split, every chat in the folder."""
+    return sorted(path for path in folder.glob("**/dialogues/**/*.json") if split in (None, split_of_chat(path.stem)))
+
+
+def read_chats(folder: Path, split: Split | None = None) -> dict[str, list[str]]:
     """Each chat's turns, by the name of its file. A turn that names one of the speakers is left empty."""
     chats = {}
-    for path in sorted(folder.glob("**/dialogues/**/*.json")):
+    for path in chat_files(folder, split):
         chat = json.loads(path.read_text(encoding="utf-8"))
         turns = groupby(chat["utterances"], key=lambda utterance: utterance["interlocutor_id"])
         texts = (" ".join(utterance["text"] for utterance in turn) for _, turn in turns)
@@ -19,5 +25,6 @@ def read_chats(folder: Path) -> dict[str, list[str]]:
 
 
 def chats_in(corpora: CorpusFolder, name: str) -> dict[str, list[str]]:
+    """The chats that may be trained on."""
     folder = corpora.find(name)
-    return read_chats(folder) if folder else {}
+    return read_chats(folder, "train") if folder else {}

@@ -1,0 +1,1 @@
+"""The scorers of the figures on public corpora, and the builders of their gold files."""
