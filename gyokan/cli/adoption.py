@@ -29,6 +29,7 @@ _COMPLETER, _TOKENIZER, _RESTORER, _POLICY, _LOOKUP = (
         "JapaneseLookupExtractor",
     )
 )
+_IMPORTER = "rasa_components.KnowledgeImporter"
 _SMALL_TALK = "chitchat"
 # What Rasa would have chosen for a section that was left empty.
 _USUAL_PIPELINE = """- name: RegexFeaturizer
@@ -133,7 +134,17 @@ def _add_policy(config: YamlText) -> list[str]:
         config.add("policies", _USUAL_POLICIES)
     if not _has(component_names(config, "policies"), _POLICY):
         config.add("policies", f"- name: {_POLICY}\n")
+        _add_importer(config)
     return next(item.get("intents") or [] for item in config.data["policies"] if _has([item["name"]], _POLICY))
+
+
+def _add_importer(config: YamlText) -> None:
+    """A bot's own importer stays alone, since a second would load the data twice."""
+    names = component_names(config, "importers")
+    if not names:
+        config.add("importers", f"- name: {_IMPORTER}\n")
+    elif "RasaFileImporter" in names:
+        config.set("importers", names.index("RasaFileImporter"), "name", _IMPORTER)
 
 
 def _add_reply(domain: list[YamlText], intents: list[str]) -> None:

@@ -133,6 +133,14 @@ def test_files_that_end_in_yaml_are_edited_in_place(tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    ("own", "after"), [("RasaFileImporter", "rasa_components.KnowledgeImporter"), ("MultiProjectImporter",) * 2]
+)
+def test_only_rasas_usual_importer_is_replaced(tmp_path, own, after):
+    gyokan("init", existing(tmp_path, config=f"importers:\n- name: {own}\n{CONFIG}"))
+    assert names(tmp_path, "importers") == [after]
+
+
 def test_regex_components_stop_waiting_for_spaces(tmp_path):
     config = "pipeline:\n- {name: RegexFeaturizer}\n- name: RegexEntityExtractor\n  use_word_boundaries: True  # hm\n"
     result = gyokan("init", existing(tmp_path, config=config), "--only", "completer")

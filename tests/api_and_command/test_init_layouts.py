@@ -83,6 +83,7 @@ def test_the_result_is_the_old_data_plus_ours_or_nothing_is_written(tmp_path_fac
     config["pipeline"][:2] = [*ours, {"name": "RegexFeaturizer", "use_word_boundaries": False}]
     config["pipeline"].append({"name": "rasa_components.CompletionRestorer"})
     config["policies"].append({"name": "rasa_components.KnowledgePolicy"})
+    config["importers"] = [{"name": "rasa_components.KnowledgeImporter"}]
     domain["intents"] = [*(domain["intents"] or []), "chitchat"]
     domain["responses"][REPLY_RESPONSE] = [{"text": FIXED_REPLY}]
     endpoints["nlg"] = {"type": NLG_TYPE} | ({"responses": endpoints["nlg"]} if "nlg" in endpoints else {})
