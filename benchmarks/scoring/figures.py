@@ -61,7 +61,7 @@ class Run:
 
     def answers(self, golds: list[Json], *arguments: str | Path) -> list[Json]:
         """The command is shown ids, speakers and text only."""
-        command = self.command or [Path(sys.executable).with_name("gyokan"), *arguments, "--json"]
+        command = self.command or [str(Path(sys.executable).with_name("gyokan")), *map(str, arguments), "--json"]
         asked = as_lines({"id": gold["id"], "turns": gold["turns"]} for gold in golds)
         answers = from_lines(subprocess.run(command, input=asked, stdout=subprocess.PIPE, check=True).stdout)
         if [answer["id"] for answer in answers] != [gold["id"] for gold in golds]:
