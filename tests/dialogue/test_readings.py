@@ -1,0 +1,185 @@
+"""A small model-written office's vocabulary, with no Rasa. The verdicts stand for what any classifier might say."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dialogue.errors import InputError
+from dialogue.names.lookup import Name
+from dialogue.readings.choosing import choose, takes
+from dialogue.readings.learning import Example, learn
+from dialogue.readings.names import Named, Thing
+from dialogue.readings.reader import Reader
+from dialogue.readings.reading import Heard, Verdict, Waiting
+from dialogue.readings.vocabulary import Vocabulary
+from dialogue.turns import Turn
+from tests.helpers import AWKWARD_TEXTS
+
+EXAMPLES = {
+    "apply": "<定期券>を申し込みます|<回数券>を申し込みたい|<学生証>の申し込みをお願いします|<定期券>を買います",
+    "price": "<定期券>はいくら|<回数券>の料金は？|<学生証>の料金を教えて|<回数券>はいくらですか",
+    "recommend": "おすすめは？|おすすめを教えて|何がおすすめですか",
+    "faq/locker_fee": "ロッカーの使用料はいくらですか|ロッカーは無料ですか|ロッカーの使用料を教えて",
+    "faq/locker_hours": "ロッカーは何時まで使えますか|ロッカーの利用時間は|ロッカーは夜も使える？",
+    "faq/pool_fee": "プールの使用料はいくらですか|プールは無料ですか|プールの使用料を教えて",
+    "faq/pool_hours": "プールは何時まで使えますか|プールの利用時間は|プールは夜も使える？",
+    "affirm": "はい|お願いします|はい、お願いします",
+    "deny": "いりません|やめておきます|買いません",
+    "human": "担当者につないで|担当者と話したい|人につないでください",
+    "chitchat": "元気ですか|いい天気ですね|犬を飼っています",
+}
+
+
+def example(marked, label):
+    found = re.match("<(.+)>", marked)
+    named = (Named(0, len(found[1]), Thing("ticket", found[1])),) if found else ()
+    return Example(re.sub("[<>]", "", marked), label, named, ("",) * len(named))
+
+
+@pytest.fixture(scope="module")
+def vocabulary():
+    examples = [example(text, label) for label, texts in EXAMPLES.items() for text in texts.split("|")]
+    listed = [Name(text, "tickets", text) for text in ("定期券", "一日券")]
+    return learn(examples, listed=listed, synonyms={"パス": "定期券"})
+
+
+@pytest.fixture(scope="module")
+def plan(vocabulary, completer):
+    def planned(*said, waiting=None):
+        """The user's earlier turns are `text=label`, and the bot's have no label."""
+        *earlier, typed = (text.partition("=") for text in said)
+        heard = [Heard(Turn("user" if label else "bot", text), label or None) for text, _, label in earlier]
+        return Reader(completer, vocabulary, threshold=0.55).plan(heard, typed[0], waiting)
+
+    return planned
+
+
+def inferred(plan, label):
+    """What is inferred if the classifier gives every reading this label."""
+    verdict = Verdict(label, 0.9)
+    used = [plan.readings[number] for number in choose(plan, verdict, [verdict] * len(plan.readings)).used]
+    return [each.thing.value for r in used for each in r.things if takes(plan.turn, r, verdict, each.thing.kind)]
+
+
+def test_the_vocabulary_holds_key_terms_things_and_what_each_label_takes(vocabulary, tmp_path):
+    vocabulary.save(tmp_path / "v.json")
+    loaded = Vocabulary.from_json((tmp_path / "v.json").read_text())
+    assert loaded.keyed_by("プール") == {"faq/pool_fee", "faq/pool_hours"}
+    assert [named.thing for named in loaded.names.find("一日券とパス")] == [("ticket", "一日券"), ("ticket", "定期券")]
+    assert [label for label in EXAMPLES if loaded.needs(label, "ticket")] == ["apply", "price"]
+
+
+def test_a_later_format_is_refused_with_the_remedy():
+    with pytest.raises(InputError, match="Upgrade"):
+        Vocabulary.from_json('{"version": 2}')
+
+
+ASKED = ("定期券はいくら=price", "定期券の料金は1万円です。窓口では学生証をご提示ください。")
+OFFERED = ("おすすめは？=recommend", "回数券がおすすめです。")
+
+
+@pytest.mark.parametrize(
+    ("said", "label", "things"),
+    [
+        ((*ASKED, "じゃあ申し込みます"), "apply", ["定期券"]),
+        (("定期券はいくら=price", "1万円です。学生証があれば半額になります。", "申し込みます"), "apply", ["定期券"]),
+        ((*ASKED, *OFFERED, "それを買います"), "apply", ["回数券"]),
+        ((*ASKED, "ありがとう=chitchat", "どういたしまして。", "申し込みたいです"), "apply", ["定期券"]),
+        (("定期券と回数券を申し込みたい=apply", "承りました。", "両方でいくら？"), "price", ["定期券", "回数券"]),
+        (("定期券と回数券を申し込みたい=apply", "承りました。", "いくら？"), "price", []),
+        (("申し込みたい=apply", "どれですか？（例：定期券）", "申し込みたい"), "apply", []),
+        ((*ASKED, "定期券はいらないです=deny", "承知しました。", "申し込みます"), "apply", []),
+        ((*OFFERED, "いえ、結構です=deny", "承知しました。", "申し込みます"), "apply", []),
+        ((*ASKED, "別件ですが、申し込みたいです"), "apply", []),
+        ((*ASKED, "ほかにも申し込みたいです"), "apply", []),
+        ((*ASKED, "タブレットはいくら=price", "わかりません。", "申し込みます"), "apply", []),
+        ((*ASKED, "タブレットを買います"), "apply", []),
+        ((*ASKED, "おすすめは？=chitchat", "青葉プランはいかがですか。", "申し込みます"), "apply", []),
+        ((*OFFERED, "高いので買いません"), "apply", []),
+        ((*OFFERED, "買ったほうがいいかな？"), "apply", []),
+        ((*ASKED, "担当者につないで"), "human", []),
+    ],
+)
+def test_only_the_thing_under_discussion_is_inferred(plan, said, label, things):
+    assert inferred(plan(*said), label) == things
+
+
+@pytest.mark.parametrize(
+    ("typed", "label"), [("元気ですか？", "chitchat"), ("担当者につないで", "human"), ("はい", "affirm")]
+)
+def test_a_complete_turn_is_left_alone(plan, typed, label):
+    planned, verdict = plan(*ASKED, typed), Verdict(label, 0.9)
+    assert choose(planned, verdict, [verdict] * len(planned.readings)).completion.text == typed
+
+
+POOL = ("プールは何時まで使えますか=faq/pool_hours", "プールは21時までです。ロッカーも同じです。")
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading", "outcome"),
+    [
+        (Verdict("faq/locker_fee", 0.99), Verdict("faq/pool_fee", 0.95), "won"),
+        (Verdict("faq/pool_fee", 0.3, fell_back=True), Verdict("faq/pool_fee", 0.7), "won"),
+        (Verdict("faq/locker_fee", 0.99), Verdict("faq/pool_fee", 0.4), "not clearly better"),
+        (Verdict("faq/locker_fee", 0.5), Verdict("faq/pool_fee", 0.55, fell_back=True), "fell back"),
+        (Verdict("faq/locker_fee", 0.5), Verdict("human", 0.99), "question"),
+        (Verdict("faq/locker_fee", 0.5), Verdict("price", 0.99), "unrelated"),
+    ],
+)
+def test_a_topic_wins_only_where_it_explains_the_new_label(plan, typed, reading, outcome):
+    planned = plan(*POOL, "使用料はいくらですか")
+    assert [each.completion.text for each in planned.readings] == ["プールは、使用料はいくらですか"]
+    assert choose(planned, typed, [reading]).outcomes == (outcome,)
+
+
+@pytest.mark.parametrize("typed", ["ロッカーの使用料はいくらですか", "サウナは無料ですか", "別件ですが、使用料は？"])
+def test_a_turn_with_a_subject_of_its_own_gets_no_topic(plan, typed):
+    assert not any("プール" in reading.completion.text for reading in plan(*POOL, typed).readings)
+
+
+def test_a_yes_to_the_bot_s_question_stays_a_yes(plan):
+    planned = plan("定期券を申し込みます=apply", "定期券を申し込みますか？", "お願いします")
+    assert choose(planned, Verdict("affirm", 0.9), [Verdict("apply", 0.99)] * len(planned.readings)).winner is None
+
+
+@pytest.mark.parametrize(("typed", "things"), [("それで", ["定期券"]), ("申し込みます", [])])
+def test_a_form_s_answer_is_completed_only_where_it_points(plan, typed, things):
+    planned = plan(*ASKED, "どの券ですか？", typed, waiting=Waiting(frozenset({"ticket"})))
+    assert inferred(planned, "affirm") == things
+
+
+PIECES = [
+    "定期券",
+    "プール",
+    "それ",
+    "は",
+    "を",
+    "の",
+    "両方",
+    "2つ目",
+    "。",
+    "？",
+    "\n",
+    "「",
+    "いかが",
+    "じゃなくて",
+    "あと、",
+]
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(PIECES), max_size=6).map("".join) | st.sampled_from(AWKWARD_TEXTS),
+        min_size=3,
+        max_size=3,
+    )
+)
+def test_every_reading_only_adds_to_the_typed_text(plan, texts):
+    first, answer, typed = (text.replace("=", "") for text in texts)
+    planned = plan(f"{first}=price", answer, typed)
+    choice = choose(planned, Verdict("human", 0.5), [Verdict("price", 0.9)] * len(planned.readings))
+    for completion in (choice.completion, *(reading.completion for reading in planned.readings)):
+        assert completion.typed == typed
+        assert len(completion.text) == len(typed) + sum(len(insertion.text) for insertion in completion.insertions)
