@@ -15,6 +15,9 @@ from rasa_components.inferred_entities import INFERRED
 from rasa_components.shown_options import Option, button_of, options_of
 from rasa_components.verdicts import verdict_of
 
+# Only the start of an earlier message is ever read, and a very long one would slow every later turn.
+_LONGEST = 2000
+
 
 def heard_in(tracker: DialogueStateTracker) -> list[Heard]:
     heard: list[Heard] = []
@@ -30,7 +33,7 @@ def heard_in(tracker: DialogueStateTracker) -> list[Heard]:
 
 
 def _from_bot(message: BotUttered, options: Sequence[Option]) -> Heard:
-    turn = Turn("bot", message.text or "", tuple(option.title for option in options))
+    turn = Turn("bot", (message.text or "")[:_LONGEST], tuple(option.title for option in options))
     buttons = tuple(button_of(option.payloads) for option in options)
     named, start = [], len(turn.text) + 1
     for title, button in zip(turn.options, buttons, strict=True):
@@ -44,7 +47,7 @@ def _from_bot(message: BotUttered, options: Sequence[Option]) -> Heard:
 def _from_user(message: UserUttered, title: str | None, earlier: Sequence[Heard]) -> Heard:
     verdict = verdict_of(dict(message.parse_data) | {"intent": message.intent})
     entities = [entity for entity in message.entities if isinstance(entity.get("value"), str)]
-    turn = Turn("user", message.text)
+    turn = Turn("user", message.text[:_LONGEST])
     if turn.is_command:
         turn, named = _clicked(message.text, title, [_thing(entity) for entity in entities])
     else:

@@ -61,7 +61,9 @@ def entities_from(
     own, inferred = _without_corrected(typed, plan.turn.typed.said.text), []
     for number in choice.used:
         reading = plan.readings[number]
-        restored = [each for entity in found[number] if (each := restore_entity(entity, reading.completion))]
+        # A paraphrase has offsets of its own, and names only things that the bot knows.
+        in_reading = () if reading.paraphrase else found[number]
+        restored = [each for entity in in_reading if (each := restore_entity(entity, reading.completion))]
         extracted = [entity for entity in restored if INFERRED in entity]
         own = [entity for entity in own if not _only_points(entity, reading, plan)]
         if "answer" in reading.kinds:

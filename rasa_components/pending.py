@@ -61,7 +61,7 @@ class Undecided:
     def messages(self, typed: Message) -> Iterator[Message]:
         for number, reading in enumerate(self.plan.readings):
             if not reading.label:
-                data = typed.data | {TEXT: reading.completion.text, READING: (id(self), number)}
+                data = typed.data | {TEXT: reading.text, READING: (id(self), number)}
                 yield Message(data, set(typed.output_properties), time=typed.time)
 
     def settle(self, message: Message, readings: Readings, tracker: DialogueStateTracker | None) -> None:
@@ -82,7 +82,7 @@ class Undecided:
         count(choice.completion, self.seconds)
 
     def _explained(self, typed: Message, parsed: Sequence[Message], choice: Choice) -> dict[str, Any]:
-        texts = [self.plan.unaided.typed, *(reading.completion.text for reading in self.plan.readings)]
+        texts = [self.plan.unaided.typed, *(reading.text for reading in self.plan.readings)]
         outcomes = ["won" if choice.winner is None else "lost", *choice.outcomes]
         readings = [
             {

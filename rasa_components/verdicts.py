@@ -22,7 +22,8 @@ def verdict_of(parsed: Mapping[str, Any]) -> Verdict:
     intent = parsed.get(INTENT) or {}
     fell_back = intent.get(INTENT_NAME_KEY) == DEFAULT_NLU_FALLBACK_INTENT_NAME
     if fell_back:
-        intent = next((each for each in parsed.get(INTENT_RANKING_KEY) or [] if each != intent), intent)
+        ranking = parsed.get(INTENT_RANKING_KEY) or []
+        intent = next((each for each in ranking if each[INTENT_NAME_KEY] != intent[INTENT_NAME_KEY]), intent)
     label, confidence = intent.get(INTENT_NAME_KEY), float(intent.get(PREDICTED_CONFIDENCE_KEY) or 0)
     selectors = parsed.get(RESPONSE_SELECTOR) or {}
     if label in selectors.get("all_retrieval_intents", ()):

@@ -7,10 +7,11 @@ from dialogue.readings.names import Named
 from dialogue.readings.reading import Subject
 from dialogue.readings.wording import Wording
 
-_PUT_FORWARD = re.compile(
-    r"[^。\n]{0,24}?(?:いかが|如何|どうで|お[すス]+め|お[勧薦]め|オススメ|人気|ご紹介|ご提案|見つか|該当)"
-    r"|(?:という[^。\n]{0,12}?)?(?:など)?(?:でしたら|なら|ですと|[がも]、?(?:ござい|御座い|あり)ます)"
+_OFFERED = re.compile(r"(?!も)[^。\n]{0,24}?(?:いかが|如何|どうで|お[すス]+め|お[勧薦]め|オススメ|人気|ご紹介|ご提案)")
+_FOUND = re.compile(
+    r"[^。\n]{0,24}?(?:見つか|該当)|(?:という[^。\n]{0,12}?)?(?:など)?(?:でしたら|なら|ですと|[がも]、?(?:ござい|御座い|あり)ます)"
 )
+_REGRETTING = re.compile("申し訳|あいにく|生憎|残念|ません|品切|売り?切|満[席室車員]|休[業館診み]|終了")
 _RECOMMENDING = re.compile("(?:すすめ|スメ|勧め|人気)[^。]{0,4}は、?.?$")
 _SUGGESTED = re.compile("[^。\n]{0,12}?(?:いかが|如何)")
 _IN_PASSING = re.compile(
@@ -29,11 +30,13 @@ def brought_up(wording: Wording, latest: Subject) -> list[Named]:
         and (not guards.is_example(turn, named.start, named.end) or _SUGGESTED.match(wording.after(named)))
         and not _IN_PASSING.match(wording.after(named))
     ]
-    if offered := [named for named in new if _is_put_forward(wording, named)]:
+    kinds = {thing.kind for thing in held}
+    if offered := [named for named in new if _is_put_forward(wording, named, has_rival=named.thing.kind in kinds)]:
         # In AとBがございます both are put forward.
         sentence = wording.sentence_at(offered[-1].start)
         return [named for named in new if named in offered or wording.sentence_at(named.start) is sentence]
-    return [] if held or (new and latest.topics and not _is_the_answer(wording, new[0])) else new
+    new = [named for named in new if named.thing.kind not in kinds]
+    return new if new and (not (held or latest.topics) or _is_the_answer(wording, new[0])) else []
 
 
 def offers_a_stranger(wording: Wording) -> bool:
@@ -42,13 +45,22 @@ def offers_a_stranger(wording: Wording) -> bool:
     )
 
 
-def _is_put_forward(wording: Wording, named: Named) -> bool:
-    is_option = named.start > len(wording.said.turn.text)
-    is_recommended = _RECOMMENDING.search(wording.said.text, max(named.start - 10, 0), named.start)
-    return bool(is_option or is_recommended or _PUT_FORWARD.match(wording.after(named)))
+def _is_put_forward(wording: Wording, named: Named, *, has_rival: bool) -> bool:
+    """Against the user's own thing, it takes more than a button or a later 〜ならお得です."""
+    text, after = wording.said.text, wording.after(named)
+    if named.start > len(wording.said.turn.text):
+        return not has_rival
+    if _OFFERED.match(after) or _RECOMMENDING.search(text, max(named.start - 10, 0), named.start):
+        return True
+    stands_out = not has_rival or _opens(wording, named) or _REGRETTING.search(text, 0, named.start)
+    return bool(stands_out and _FOUND.match(after))
 
 
 def _is_the_answer(wording: Wording, named: Named) -> bool:
     """Whether a name is what an answer gives or opens with, and not a detail that follows."""
-    earlier = [s for s in wording.said.sentences if s.stop <= wording.sentence_at(named.start).first]
-    return all(guards.is_bare(s.text) for s in earlier) or wording.after(named).startswith(("です", "という"))
+    return _opens(wording, named) or wording.after(named).startswith(("です", "という"))
+
+
+def _opens(wording: Wording, named: Named) -> bool:
+    first = wording.sentence_at(named.start).first
+    return all(guards.is_bare(sentence.text) for sentence in wording.said.sentences if sentence.stop <= first)

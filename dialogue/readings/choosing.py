@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from dialogue.completion.result import Completion
+from dialogue.completion.result import POINTING, Completion
 from dialogue.readings.reader import Plan
 from dialogue.readings.reading import Reading, Verdict
 from dialogue.readings.situation import Situation
@@ -17,6 +17,7 @@ _CLEARLY = 0.1
 _NEARLY = 0.8
 _HALF = 0.5
 _SURE = 0.95
+_FEW_TERMS = 3
 _OWN_WORDS = 0.25
 
 
@@ -66,6 +67,8 @@ def takes(turn: Situation, reading: Reading, chosen: Verdict, kind: str) -> bool
         return True
     if chosen.fell_back or not vocabulary.suits(label, mood):
         return False
+    if turn.waiting and not reading.kinds & POINTING:
+        return False
     if vocabulary.needs(label, kind):
         return True
     made = reading.completion.insertions
@@ -94,7 +97,7 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
         return "unrelated"
     if reading.is_explicit:
         return "won" if typed.fell_back or verdict.confidence >= _NEARLY * typed.confidence else "not clearly better"
-    if label not in turn.fitting:
+    if label not in turn.fitting and not (typed.fell_back and "answer" in reading.kinds):
         return "unrelated"
     if typed.fell_back:
         return "won"
@@ -116,17 +119,20 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
 
 
 def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
-    """Whether the bot asked a question, and has a label for these very words, as `affirm` is for お願いします."""
-    vocabulary, terms = turn.vocabulary, turn.typed.terms
-    is_an_example = all(typed.label in vocabulary.users(term) for term in terms)
-    is_plain = not (typed.fell_back or turn.typed.telling_terms or vocabulary.usage(typed.label).kinds)
-    return is_an_example and is_plain and turn.focus.was_asked
+    """Whether the bot asked something, and has a label for such replies, as `affirm` and `inform` are."""
+    vocabulary, label, told = turn.vocabulary, typed.label, turn.typed.telling_terms
+    if typed.fell_back or not turn.focus.was_asked or vocabulary.keys(label) or vocabulary.is_about_things(label):
+        return False
+    gives_a_value = bool(vocabulary.usage(label).kinds) and turn.typed.mood == "statement" and len(told) <= _FEW_TERMS
+    return all(
+        label in vocabulary.users(term) for term in (turn.typed.terms if not told else told) if term[0] != "="
+    ) and (gives_a_value or not told)
 
 
 def _explains(turn: Situation, reading: Reading, label: str | None) -> bool:
     """Whether what was inserted belongs to the label. Otherwise it has only disturbed the classifier."""
     vocabulary = turn.vocabulary
-    if any(vocabulary.takes(label, each.thing.kind) for each in reading.things):
+    if any(vocabulary.may_be_about(label, each.thing) for each in reading.things):
         return True
     if reading.is_explicit or "answer" in reading.kinds:
         return any(label in vocabulary.users(term) for term in reading.terms)

@@ -1,10 +1,12 @@
 """What a conversation is about, as far as the bot has words for it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from dialogue.completion import guards
+from dialogue.morphology import fold
 from dialogue.phrases import is_demonstrative
 from dialogue.readings.bot_turns import brought_up, offers_a_stranger
 from dialogue.readings.names import Named, Thing
@@ -15,6 +17,7 @@ from dialogue.readings.wording import Wording
 from dialogue.turns import Span, Turn
 
 _TURNS_READ = 24
+_PROMPTING = re.compile("(?:教えて|入力して|ご入力|お選び|お知らせ|お聞かせ)(?:くだ|下)さい")
 # A term is a label's own when that label has this share of its uses.
 _OWN = 0.7
 
@@ -41,7 +44,8 @@ class Focus:
     def was_asked(self) -> bool:
         if not self.heard or self.heard[-1].turn.speaker != "bot":
             return False
-        return any(sentence.is_question for sentence in self.wording(len(self.heard) - 1).said.sentences)
+        sentences = self.wording(len(self.heard) - 1).said.sentences
+        return any(sentence.is_question or _PROMPTING.search(sentence.text) for sentence in sentences)
 
     def wording(self, number: int) -> Wording:
         return _wording(self.vocabulary, self.heard[number].turn, self.heard[number].named)
@@ -136,7 +140,8 @@ class Focus:
 
 @lru_cache(maxsize=512)
 def _wording(vocabulary: Vocabulary, turn: Turn, named: tuple[Named, ...]) -> Wording:
-    return Wording(turn, vocabulary.names, named)
+    """An extractor may take a topic for a name, as it may 通帳 where its examples have only 定期預金."""
+    return Wording(turn, vocabulary.names, (n for n in named if not vocabulary.keyed_by(fold(n.thing.value))))
 
 
 def _referents(turn: int, named: Iterable[Named]) -> tuple[Referent, ...]:

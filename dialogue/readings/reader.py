@@ -1,7 +1,7 @@
 """The few readings of a turn that are worth a bot's time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dialogue.completion import guards
 from dialogue.completion.completer import Completer
@@ -19,6 +19,7 @@ MOST_READINGS = 2
 _LONGEST_TURN = 800
 # A turn with more to say than this seldom needs the analyser to be understood.
 _FEW_TERMS = 4
+_LONGEST_POINTER = len("一番最初に言っていたやつ")
 _ONLY_CHOOSING = frozenset("下さる 呉れる 頂戴 選ぶ 欲しい 頼む 有る 目 番 一番".split())
 
 
@@ -81,11 +82,11 @@ class Reader:
             says_so = general and general.kinds & {"predicate", "correction"}
             yield Reading(unaided if says_so else turn.completed(), label=label, from_vocabulary=True)
         elif not (general and "choice" in general.kinds) and (pick := pick_reading(turn)):
-            yield pick
+            yield from _with_paraphrase(pick, turn)
         elif not general or not (general.is_explicit or self._trusts_analyser or is_under_discussion(turn, general)):
             yield from own
         elif general.kinds & {"choice", "return"}:
-            yield general
+            yield from _with_paraphrase(general, turn)
         elif general.is_explicit or self._trusts_analyser:
             yield from (general, *own)
         else:
@@ -107,7 +108,12 @@ class Reader:
                 things += [Inferred(insertion, thing, span) for thing in button.things]
             elif insertion.kind not in ("predicate", "correction", "answer"):
                 things += [Inferred(insertion, n.thing, Span(span.turn, n.start, n.end)) for n in named]
-            if button.label and len(completion.insertions) == 1 and _only_chooses(turn.typed, insertion):
+            if (
+                button.label
+                and len(completion.insertions) == 1
+                and insertion.kind == "choice"
+                and _only_points(turn, insertion)
+            ):
                 label = button.label
         return Reading(completion, frozenset(terms), tuple(things), label)
 
@@ -119,8 +125,16 @@ def _button_of(heard: Heard, insertion: Insertion) -> Button:
     return Button()
 
 
-def _only_chooses(typed: Wording, insertion: Insertion) -> bool:
-    """2つ目でお願いします is a click, where 2つ目の値段は asks something of its own."""
+def _with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
+    made = reading.completion.insertions
+    if not reading.label and reading.things and _only_points(turn, made[-1]):
+        yield replace(reading, paraphrase="と".join(insertion.phrase for insertion in made))
+    yield reading
+
+
+def _only_points(turn: Situation, insertion: Insertion) -> bool:
+    """2つ目でお願いします is as good as a click, where 2つ目の値段は asks something of its own."""
+    typed, offset = turn.typed, insertion.place.offset
     rest = (typed.said.words[index] for index in typed.content)
-    told = {term_of(word) for word in rest if word.start >= insertion.place.offset} & typed.telling_terms
-    return insertion.kind == "choice" and told <= _ONLY_CHOOSING and typed.mood == "statement"
+    told = {term_of(word) for word in rest if word.start >= offset} & typed.telling_terms
+    return told <= _ONLY_CHOOSING and typed.mood == "statement" and offset - turn.opening().offset <= _LONGEST_POINTER

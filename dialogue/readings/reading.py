@@ -75,6 +75,12 @@ class Reading:
     things: tuple[Inferred, ...] = ()
     label: str | None = None
     from_vocabulary: bool = False
+    paraphrase: str | None = None
+
+    @property
+    def text(self) -> str:
+        """What the classifier reads. For a turn that only points, the name alone is nearer to the bot's examples."""
+        return self.paraphrase or self.completion.text
 
     @property
     def kinds(self) -> set[str]:

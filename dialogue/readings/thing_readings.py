@@ -71,7 +71,7 @@ def repeated_label(turn: Situation) -> str | None:
     is_parallel = _PARALLEL.match(typed.after(wanted[-1])) or _CORRECTING.search(typed.said.text, 0, wanted[0].start)
     is_latest = all(each.turn.speaker == "bot" for each in turn.focus.heard[request.turn + 1 :])
     # Where each thing has a label of its own, as in an FAQ, only the classifier can find the other thing's.
-    is_of_one_thing = "/" in (request.label or "") or any(term[0] == "=" for term in vocabulary.keys(request.label))
+    is_of_one_thing = "/" in (request.label or "") or vocabulary.own_things(request.label)
     repeats = is_parallel and is_latest and not is_of_one_thing
     return request.label if repeats and vocabulary.needs(request.label, wanted[-1].thing.kind) else None
 

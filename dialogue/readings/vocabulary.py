@@ -13,7 +13,7 @@ from pathlib import Path
 from dialogue.errors import InputError
 from dialogue.morphology import fold
 from dialogue.names.lookup import Name
-from dialogue.readings.names import Names
+from dialogue.readings.names import Names, Thing
 
 FORMAT_VERSION = 1
 # From this score, a key term alone is good evidence of its label.
@@ -108,6 +108,14 @@ class Vocabulary:
 
     def takes(self, label: str | None, kind: str) -> bool:
         return kind in self.usage(label).kinds
+
+    def own_things(self, label: str | None) -> set[str]:
+        """The terms of the things that a label is wholly about, as an FAQ on one product is."""
+        return {term for term in self.usage(label).terms if term.startswith("=")}
+
+    def may_be_about(self, label: str | None, thing: Thing) -> bool:
+        own = self.own_things(label)
+        return self.takes(label, thing.kind) and (thing.term in own or not own)
 
     def has_examples_of(self, kind: str) -> bool:
         """A pretrained extractor's entities need none, and then nothing shows which labels take them."""
