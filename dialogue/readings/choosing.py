@@ -55,15 +55,19 @@ def choose(plan: Plan, typed: Verdict, verdicts: Sequence[Verdict]) -> Choice:
 
 
 def _why_won(reading: Reading, typed: Verdict) -> str:
+    if reading.label and "choice" in reading.kinds:
+        return "the turn picks a button"
     if reading.label:
-        return "the turn repeats the last request" if "choice" not in reading.kinds else "the turn picks a button"
+        return f"the turn {'goes on with' if 'topic' in reading.kinds else 'repeats'} the last request"
     return "the typed turn fell back" if typed.fell_back else "the reading is clearly better"
 
 
 def takes(turn: Situation, reading: Reading, chosen: Verdict, kind: str) -> bool:
     """Whether an entity of this kind may be inferred from the reading."""
     vocabulary, label, mood = turn.vocabulary, chosen.label, turn.typed.mood
-    if (turn.waiting and kind in turn.waiting.kinds and mood == "statement") or (label and reading.label == label):
+    if (turn.waiting and kind in turn.waiting.kinds and mood == "statement") or (
+        label and reading.label == label and reading.things
+    ):
         return True
     if chosen.fell_back or not vocabulary.suits(label, mood):
         return False
@@ -91,6 +95,9 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
         return "not clearly better"
     if not vocabulary.suits(label, turn.typed.mood):
         return "refusal" if turn.typed.mood == "refusal" else "question"
+    if reading.label and reading.kinds == {"topic"}:
+        is_a_guess = vocabulary.keys(typed.label) and not turn.speaks_for(typed.label, against=label)
+        return "won" if is_a_guess and not typed.fell_back else "not clearly better"
     if reading.label:
         return "won"
     if not _explains(turn, reading, label):
@@ -99,23 +106,21 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
         return "won" if typed.fell_back or verdict.confidence >= _NEARLY * typed.confidence else "not clearly better"
     if label not in turn.fitting and not (typed.fell_back and "answer" in reading.kinds):
         return "unrelated"
-    if typed.fell_back:
-        return "won"
-    own = turn.favours(typed.label, over=label)
+    return "won" if typed.fell_back or _is_clearly_better(turn, reading, typed, verdict) else "not clearly better"
+
+
+def _is_clearly_better(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> bool:
+    vocabulary, focus = turn.vocabulary, turn.focus
+    own = turn.favours(typed.label, over=verdict.label)
     if own * typed.confidence >= _OWN_WORDS or (turn.points and turn.has_a_thing_for(typed.label)):
-        return "not clearly better"
-    if (
-        _explains(turn, reading, typed.label)
-        or not vocabulary.keys(typed.label)
-        or (own > 0 and typed.confidence > _SURE)
-        or own >= _OWN_WORDS
-    ):
-        is_better = verdict.confidence > typed.confidence + _CLEARLY
-    else:
-        # The typed turn has none of its label's key terms, so that label was a guess, however sure it looks.
-        lacks_its_thing = vocabulary.is_about_things(typed.label) and not turn.has_a_thing_for(typed.label)
-        is_better = verdict.confidence >= (_HALF if lacks_its_thing and own <= 0 else _NEARLY) * typed.confidence
-    return "won" if is_better else "not clearly better"
+        return False
+    is_sure = typed.confidence > _SURE and turn.speaks_for(typed.label, against=verdict.label) > 0
+    if is_sure or own >= _OWN_WORDS or _explains(turn, reading, typed.label) or not vocabulary.keys(typed.label):
+        return verdict.confidence > typed.confidence + _CLEARLY
+    # The typed turn has none of its label's key terms, so that label was a guess, however sure it looks.
+    lacks_its_thing = own <= 0 and vocabulary.is_about_things(typed.label) and not turn.has_a_thing_for(typed.label)
+    goes_on = verdict.label == focus.request.label and turn.fitting.get(verdict.label or "", 0) >= _HALF
+    return verdict.confidence >= (_HALF if lacks_its_thing or goes_on else _NEARLY) * typed.confidence
 
 
 def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
@@ -124,9 +129,8 @@ def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
     if typed.fell_back or not turn.focus.was_asked or vocabulary.keys(label) or vocabulary.is_about_things(label):
         return False
     gives_a_value = bool(vocabulary.usage(label).kinds) and turn.typed.mood == "statement" and len(told) <= _FEW_TERMS
-    return all(
-        label in vocabulary.users(term) for term in (turn.typed.terms if not told else told) if term[0] != "="
-    ) and (gives_a_value or not told)
+    is_an_example = all(label in vocabulary.users(term) for term in told or turn.typed.terms if term[0] != "=")
+    return is_an_example and (gives_a_value or not told)
 
 
 def _explains(turn: Situation, reading: Reading, label: str | None) -> bool:

@@ -10,7 +10,7 @@ from dialogue.readings.focus import Focus
 from dialogue.readings.reading import Button, Heard, Inferred, Reading, Waiting
 from dialogue.readings.situation import Situation
 from dialogue.readings.thing_readings import is_under_discussion, pick_reading, repeated_label, thing_reading
-from dialogue.readings.topic_readings import topic_reading
+from dialogue.readings.topic_readings import answered_label, topic_reading
 from dialogue.readings.vocabulary import Vocabulary
 from dialogue.readings.wording import Wording, term_of
 from dialogue.turns import Span, Turn
@@ -68,7 +68,10 @@ class Reader:
         own = [r for r in proposed if r and r.kinds <= kinds and r.completion.confidence >= self._threshold]
         network = self._trusts_analyser or (bool(heard) and not own and not is_answer and self._may_gain(turn))
         unaided = self._completer.complete(turns, kinds=kinds, known=self.vocabulary.names.by_text, network=network)
-        return Plan(turn, tuple(self._ranked(turn, own, unaided))[:MOST_READINGS], unaided)
+        readings = list(self._ranked(turn, own, unaided))[:MOST_READINGS]
+        if (topic := proposed[0] if proposed else None) in readings and (label := answered_label(turn)):
+            readings.append(replace(topic, label=label))
+        return Plan(turn, tuple(readings), unaided)
 
     def _may_gain(self, turn: Situation) -> bool:
         """The network costs several times a whole plain turn, so it reads only what the vocabulary cannot."""

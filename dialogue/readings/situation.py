@@ -45,14 +45,13 @@ class Situation:
             and (self.typed.mood != "refusal" or vocabulary.suits(label, "refusal"))
         }
 
+    def speaks_for(self, label: str | None, *, against: str | None = None) -> float:
+        """How typical of `label` the turn's best key term is, among those that are no keys of the other label."""
+        keys, shared = self.vocabulary.keys(label), self.vocabulary.keys(against)
+        return max((keys.get(term, 0) for term in self.typed.terms - FILLERS if term not in shared), default=0)
+
     def favours(self, label: str | None, *, over: str | None) -> float:
-        """How much more typical of `label` than of the other the turn's key terms are, those of both aside."""
-
-        def best(own: str | None, other: str | None) -> float:
-            keys, shared = self.vocabulary.keys(own), self.vocabulary.keys(other)
-            return max((keys.get(term, 0) for term in self.typed.terms - FILLERS if term not in shared), default=0)
-
-        return best(label, over) - best(over, label)
+        return self.speaks_for(label, against=over) - self.speaks_for(over, against=label)
 
     @cached_property
     def sentences(self) -> list[Sentence]:

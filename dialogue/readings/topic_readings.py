@@ -44,6 +44,19 @@ def topic_reading(turn: Situation) -> Reading | None:
     return Reading(turn.completed(*insertions), frozenset({term}), from_vocabulary=True)
 
 
+def answered_label(turn: Situation) -> str | None:
+    """The last request's, if the bot asked something about it, and the turn answers with no key term of its own."""
+    label, typed = turn.focus.request.label, turn.typed
+    is_answer = turn.focus.was_asked and typed.mood == "statement" and not turn.own_keys and not turn.waiting
+    is_recent = all(each.turn.speaker == "bot" for each in turn.focus.heard[turn.focus.request.turn + 1 :])
+    # Only a response selector can give the answer of a retrieval intent.
+    return (
+        label
+        if label and "/" not in label and is_answer and is_recent and turn.fitting.get(label, 0) >= _MOST
+        else None
+    )
+
+
 def _open_topics(turn: Situation) -> Topics:
     """What was last asked of one subject, such as its fee, carries over only to an answer or to another subject."""
     typed, latest, request = turn.typed, turn.focus.latest, turn.focus.request
@@ -56,13 +69,15 @@ def _open_topics(turn: Situation) -> Topics:
 
 def _options(turn: Situation, topics: Topics) -> Iterator[_Option]:
     vocabulary, last = turn.vocabulary, turn.focus.latest.label
-    for term in topics:
+    for term, (source, index) in topics.items():
         for label in vocabulary.keyed_by(term) & turn.fitting.keys():
             if (typical := vocabulary.keys(label)[term]) >= _FAINT and not _says_as_much(turn, term, label):
                 yield _Option(turn.fitting[label] + typical, term, label)
         # The user's own word for the topic may be rare in the examples, as 旅館 is beside ホテル.
-        is_rare = term in turn.focus.latest.topics and term not in vocabulary.keys(last)
-        if last and is_rare and last in turn.fitting and turn.favours(last, over=None) < TYPICAL:
+        word = turn.focus.wording(source).said.words[index]
+        is_common_noun = word.subpos != "固有名詞" and word.usage not in ("形状詞可能", "副詞可能")
+        is_rare = is_common_noun and term in turn.focus.latest.topics and term not in vocabulary.keys(last)
+        if last and is_rare and last in turn.fitting and turn.speaks_for(last) < TYPICAL:
             yield _Option(turn.fitting[last] + _FAINT * (1 + vocabulary.belonging(term, last)), term, last)
 
 

@@ -163,7 +163,10 @@ class Vocabulary:
 
     @classmethod
     def from_json(cls, text: str) -> "Vocabulary":
-        stored = json.loads(text)
+        try:
+            stored = json.loads(text)
+        except ValueError as error:
+            raise InputError("The bot's vocabulary is damaged. Train the model again.") from error
         if stored["version"] != FORMAT_VERSION:
             raise InputError(
                 f"The bot's vocabulary has format {stored['version']}, not {FORMAT_VERSION}. Upgrade rasa-gyokan."
