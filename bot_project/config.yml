@@ -2,6 +2,9 @@ recipe: default.v1
 assistant_id: gyokan-shop
 language: ja
 
+importers:
+  - name: rasa_components.KnowledgeImporter
+
 pipeline:
   - name: rasa_components.ZeroAnaphoraCompleter
     inferred_entities: [item]
