@@ -126,11 +126,13 @@ def _is_clearly_better(turn: Situation, reading: Reading, typed: Verdict, verdic
 def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
     """Whether the bot asked something, and has a label for such replies, as `affirm` and `inform` are."""
     vocabulary, label, told = turn.vocabulary, typed.label, turn.typed.telling_terms
-    if typed.fell_back or not turn.focus.was_asked or vocabulary.keys(label) or vocabulary.is_about_things(label):
+    if typed.fell_back or not turn.focus.was_asked or vocabulary.is_about_things(label):
         return False
-    gives_a_value = bool(vocabulary.usage(label).kinds) and turn.typed.mood == "statement" and len(told) <= _FEW_TERMS
+    takes_values = bool(vocabulary.usage(label).kinds) and not vocabulary.keys(label)
+    gives_a_value = takes_values and turn.typed.mood == "statement" and len(told) <= _FEW_TERMS
     is_an_example = all(label in vocabulary.users(term) for term in told or turn.typed.terms if term[0] != "=")
-    return is_an_example and (gives_a_value or not told)
+    is_plain_yes = not told and turn.typed.terms and not vocabulary.usage(label).kinds
+    return is_an_example and bool(gives_a_value or is_plain_yes)
 
 
 def _explains(turn: Situation, reading: Reading, label: str | None) -> bool:
