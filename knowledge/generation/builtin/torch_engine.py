@@ -1,10 +1,13 @@
 """The built-in generator's two calls in torch: what is exported to ONNX, and what runs on a GPU."""
 
+import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from dialogue.analysis.encoding import Indices
@@ -73,6 +76,8 @@ def _joined(layers: Iterable[KeysAndValues]) -> Tensor:
 
 
 class TorchEngine:
+    """A copy to or from a GPU waits for it, so each call makes one copy in each direction."""
+
     def __init__(self, network: GeneratorNetwork, device: str) -> None:
         self._reader, self._writer, self._device = Reader(network.to(device)), Writer(network), device
 
@@ -82,8 +87,18 @@ class TorchEngine:
 
     @torch.inference_mode()
     def write(self, rows: Rows, memory: Sequence[Any]) -> tuple[Step, Sequence[Any]]:
-        *step, past = self._writer(*self._moved(rows), *memory)
-        return Step(*(part.cpu().numpy() for part in step)), [past, *memory[1:]]
+        tokens, steps, visible, asked = self._moved(rows)
+        *step, past = self._writer(tokens, steps, visible.bool(), asked, *memory)
+        # Token numbers are far below 2 ** 24, so float32 holds them exactly.
+        joined = torch.cat([part.flatten().float() for part in step]).cpu()
+        chances, numbers, asked_chances = (part.numpy() for part in _split(joined, [part.shape for part in step]))
+        return Step(chances, numbers.astype(np.int64), asked_chances), [past, *memory[1:]]
 
-    def _moved(self, arrays: Iterable[Any]) -> list[Tensor]:
-        return [torch.as_tensor(array, device=self._device) for array in arrays]
+    def _moved(self, arrays: Sequence[NDArray[Any]]) -> list[Tensor]:
+        joined = np.concatenate([array.ravel() for array in arrays], dtype=np.int32)
+        return _split(torch.as_tensor(joined, device=self._device).long(), [array.shape for array in arrays])
+
+
+def _split(joined: Tensor, shapes: Sequence[Sequence[int]]) -> list[Tensor]:
+    parts = torch.split(joined, [math.prod(shape) for shape in shapes])
+    return [part.view(*shape) for part, shape in zip(parts, shapes, strict=True)]

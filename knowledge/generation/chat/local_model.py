@@ -33,6 +33,14 @@ class _Request(NamedTuple):
     deadline: float
 
 
+def precision_on(device: torch.device) -> torch.dtype:
+    """A GPU from before Ampere only emulates bfloat16, which is several times slower than its float16."""
+    if device.type != "cuda":
+        return torch.float32
+    with torch.cuda.device(device):
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+
+
 class ChatModelGenerator:
     """Conversations that arrive while the model is busy are answered together in its next batch."""
 
@@ -44,7 +52,7 @@ class ChatModelGenerator:
         try:
             self._tokenizer = AutoTokenizer.from_pretrained(name, padding_side="left")
             if (model := _LOADED.get((name, chosen))) is None:
-                model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.bfloat16 if on_gpu else torch.float32)
+                model = AutoModelForCausalLM.from_pretrained(name, dtype=precision_on(chosen))
         except (OSError, ValueError) as error:
             raise InputError(f"cannot load the chat model {name}: {error}") from error
         if not self._tokenizer.chat_template:
