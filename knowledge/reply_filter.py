@@ -10,6 +10,10 @@ from dialogue.safety.claims import makes_a_promise, sentences_of
 from dialogue.turns import Turn
 from knowledge.concepts import is_content
 from knowledge.facts import SelectedFact
+from knowledge.fitting.conjugation import is_misconjugated
+from knowledge.fitting.disclaimers import disclaims_amiss
+from knowledge.fitting.negation import reverses
+from knowledge.fitting.questions import asks_again, is_question
 
 _TURN_CHARACTERS = 1000
 REMEMBERED_TURNS = 40
@@ -34,13 +38,14 @@ class ReplyFilter:
         self._replies = [fold(turn.text) for turn in recent if turn.speaker == "bot"]
         self._sentences = {fold(part) for turn in recent if turn.speaker == "bot" for part in sentences_of(turn.text)}
         said = [turn.text for turn in recent if turn.speaker == "user"]
-        self._last = split_words(said[-1]) if said else []
+        self._last_text = said[-1] if said else ""
+        self._last = split_words(self._last_text)
         self._bereaved = bool(said and _DEATH.search(_IDIOMS.sub("", said[-1])))
 
     def fault_of(self, reply: str) -> str | None:
         """Why `reply` must not be sent, or None."""
         normal = unicodedata.normalize("NFKC", reply)
-        words = split_words(reply)
+        words, sentences = split_words(reply), list(map(split_words, sentences_of(reply)))
         checks = {
             "a person's name": lambda: any(w.usage == "人名" and fold(w.text) not in self._known for w in words),
             "unsupported number, date or offer": lambda: self._invents(normal),
@@ -48,7 +53,10 @@ class ReplyFilter:
             "no sympathy after a death": lambda: self._bereaved and not _SYMPATHY.search(reply),
             "condolences for no death": lambda: "悔やみ" in reply and not _DEATH.search(self._known),
             "repeats itself or an earlier reply": lambda: self._repeats(reply, words),
-            "asks what was just said": lambda: self._asks_again(reply),
+            "asks what was just said": lambda: self._asks_again(sentences),
+            "broken conjugation": lambda: is_misconjugated(words),
+            "reverses what was said": lambda: any(reverses(sentence, self._last) for sentence in sentences[:1]),
+            "a disclaimer that does not fit": lambda: disclaims_amiss(reply, self._last_text),
         }
         return next((fault for fault, check in checks.items() if check()), None)
 
@@ -63,23 +71,14 @@ class ReplyFilter:
         if any(lemmas.count(lemma) > 2 for lemma in lemmas):
             return True
         sentences = [fold(sentence) for sentence in sentences_of(reply)]
-        if len(set(sentences)) < len(sentences) or any(s.endswith("?") and s in self._sentences for s in sentences):
+        # A reaction may come again, but not a question or a remark.
+        once_only = [sentence for number, sentence in enumerate(sentences) if number or sentence.endswith("?")]
+        if len(set(sentences)) < len(sentences) or self._sentences.intersection(once_only):
             return True
         return any(
             SequenceMatcher(None, fold(reply), earlier[: 2 * len(reply)]).ratio() > 0.8 for earlier in self._replies
         )
 
-    def _asks_again(self, reply: str) -> bool:
-        """A yes-or-no question made only of the user's own words, unless it returns the user's question."""
-        if any(word.text in ("?", "か") for word in self._last[-2:]):
-            return False
-        said = {word.lemma for word in self._last}
-        for sentence in sentences_of(reply):
-            words = split_words(sentence)
-            content = {word.lemma for word in words if is_content(word)}
-            is_open = re.search(
-                "どんな|どの|どこ|どう|どれ|どちら|何|なに|いつ|誰|いかが|いくつ|ほか|他|また|よく", sentence
-            )
-            if fold(sentence).endswith("?") and content and content <= said and not is_open:
-                return True
-        return False
+    def _asks_again(self, sentences: Sequence[Sequence[Word]]) -> bool:
+        """A draft may return the user's own question."""
+        return not is_question(self._last) and any(asks_again(sentence, self._last) for sentence in sentences)
