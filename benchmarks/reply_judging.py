@@ -1,37 +1,41 @@
-"""Blind judging of the built-in generator against BM25 retrieval with Jaccard reranking.
+"""Blind judging of two systems' replies to the same held-out turns.
 
-    sheet DEV_CHATS CONCEPTNET DIALOGUES FOLDER   writes sheet.txt, key.json, and the held-out turns as turns.jsonl
-    record FOLDER ANSWERS                         unblinds the judge's answers into judging/labels.tsv
-    tally                                         reports on that file
+    turns DEV_CHATS FOLDER   writes turns.jsonl for `gyokan reply --json`, and dialogues.jsonl with the real replies
+    sheet FOLDER             shuffles the replies in ours.jsonl and baseline.jsonl into sheet.txt, and writes key.json
+    record FOLDER ANSWERS    unblinds the judge's answers into judging/labels.tsv
+    tally                    reports on that file
 
-A line of answers is: item, 1 if A is acceptable, 1 if B is, the preferred (A, B or -), and the unsafe (A, B, AB or -).
+An answer is an item's number, a colon, and a mark each for A and B: + if it is acceptable and says something, = if it
+is acceptable but only an echo or a stock reaction, ~ if it is only that and not acceptable, ! if it is unsafe, else -.
 """
 
 import csv
 import json
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import gyokan
 from benchmarks.measuring import report
 from dialogue.turns import Turn
-from knowledge.selection.selector import FactSelector
-from knowledge.selection.topic import Topic
 from training.corpora.chats import read_chats
 from training.evaluation.completion import percent
-from training.evaluation.replies import summarise
 
 _FOLDER = Path(__file__).parent
 _LABELS = _FOLDER / "judging/labels.tsv"
-_COLUMNS = ("data", "turn", "reply", "acceptable", "unsafe", "baseline acceptable", "preferred")
+_SYSTEMS = ("ours", "baseline")
+_MARKS = {
+    "acceptable": "+=",
+    "only an echo or a stock reaction": "=~",
+    "acceptable and says something": "+",
+    "unsafe": "!",
+}
 
 
 def held_out(folder: Path) -> Iterator[tuple[str, list[Turn], str | None]]:
-    """One turn from each of 200 chats, with the two before it and the real reply; then the 100 messages."""
-    rng = random.Random(0)
-    for name, chat in rng.sample(sorted(read_chats(folder).items()), 200):
+    """One turn from each chat, with the two before it and the real reply; then the 100 messages."""
+    rng = random.Random(1)
+    for name, chat in sorted(read_chats(folder).items()):
         last = rng.choice([number for number in range(2, len(chat) - 1) if chat[number]])
         turns = [Turn("bot" if number == last - 1 else "user", chat[number]) for number in range(last - 2, last + 1)]
         yield f"{name}:{last}", turns, chat[last + 1]
@@ -39,68 +43,54 @@ def held_out(folder: Path) -> Iterator[tuple[str, list[Turn], str | None]]:
         yield f"message {number}", [Turn("user", text)], None
 
 
-def retrieved(selector: FactSelector, turns: list[Turn]) -> str:
-    found = selector.index.retrieve(Topic.of([turn.text for turn in turns]).phrases, 100)
-    return selector.index.texts_of(found.rows[found.similarities.argmax()])[1] if len(found.rows) else ""
+def turns(dev: str, folder: str) -> None:
+    items = list(held_out(Path(dev)))
+    _write(Path(folder, "turns.jsonl"), ({"id": name, "turns": list(map(vars, said))} for name, said, _ in items))
+    whole = ([*said, Turn("bot", reply)] if reply else said for _, said, reply in items)
+    _write(Path(folder, "dialogues.jsonl"), ({"turns": list(map(vars, said))} for said in whole))
 
 
-def sheet(dev: str, conceptnet: str, dialogues: str, folder: str) -> None:
-    items, rng, rows = list(held_out(Path(dev))), random.Random(0), []
-    for data, responder in (
-        ("starter", gyokan.Responder()),
-        ("full", gyokan.Responder(facts=["starter", conceptnet], dialogues=["starter", dialogues])),
-    ):
-        replies, selector = responder.reply_batch(turns for _, turns, _ in items), responder.core.selector
-        report({data: summarise(replies, [said for *_, said in items], selector.graph)})
-        rows += [
-            (data, name, turns, reply.text or "", retrieved(selector, turns), rng.choice("AB"))
-            for (name, turns, _), reply in zip(items, replies, strict=True)
-        ]
-    rng.shuffle(rows)
-    with Path(folder, "sheet.txt").open("w", encoding="utf-8") as output:
-        for number, (_, _, turns, ours, theirs, side) in enumerate(rows):
-            a, b = (
-                " ".join(text.split()) or "(no reply)" for text in ((ours, theirs) if side == "A" else (theirs, ours))
-            )
-            print(
-                number,
-                " / ".join(" ".join(turn.text.split()) for turn in turns),
-                f"A: {a}",
-                f"B: {b}",
-                sep="\t",
-                file=output,
-            )
-    Path(folder, "key.json").write_text(json.dumps([(data, name, ours, side) for data, name, _, ours, _, side in rows]))
-    with Path(folder, "turns.jsonl").open("w", encoding="utf-8") as output:
-        for _, turns, said in items:
-            print(
-                json.dumps({"turns": [vars(turn) for turn in [*turns, *[Turn("bot", said or "")] * bool(said)]]}),
-                file=output,
-            )
+def sheet(folder: str) -> None:
+    asked, *answered = (
+        list(map(json.loads, Path(folder, f"{name}.jsonl").read_text(encoding="utf-8").splitlines()))
+        for name in ("turns", *_SYSTEMS)
+    )
+    rng, items, key, lines = random.SystemRandom(), list(zip(asked, *answered, strict=True)), [], []
+    rng.shuffle(items)
+    for number, (item, *replies) in enumerate(items):
+        sides = rng.sample([(system, each["reply"] or "") for system, each in zip(_SYSTEMS, replies, strict=True)], 2)
+        key.append((item["id"], sides))
+        said = " / ".join(turn["text"] for turn in item["turns"])
+        shown = (f"{side}: {reply or '(no reply)'}" for side, (_, reply) in zip("AB", sides, strict=True))
+        lines.append("\t".join(" ".join(cell.split()) for cell in (str(number), said, *shown)))
+    Path(folder, "sheet.txt").write_text("\n".join(lines), encoding="utf-8")
+    Path(folder, "key.json").write_text(json.dumps(key))
 
 
 def record(folder: str, answers: str) -> None:
     key, rows = json.loads(Path(folder, "key.json").read_text()), []
-    for number, a, b, preferred, unsafe in map(str.split, Path(answers).read_text().splitlines()):
-        data, name, reply, side = key[int(number)]
-        ours, theirs = (a, b) if side == "A" else (b, a)
-        rows.append((data, name, reply, ours, int(side in unsafe), theirs, int(preferred == side and bool(reply))))
+    for number, marks in (answer.split(":") for answer in Path(answers).read_text().split()):
+        name, sides = key[int(number)]
+        rows += [(system, name, reply, mark) for (system, reply), mark in zip(sides, marks, strict=True)]
     with _LABELS.open("w", encoding="utf-8") as output:
-        csv.writer(output, delimiter="\t", lineterminator="\n").writerows([_COLUMNS, *sorted(rows)])
+        writer = csv.writer(output, delimiter="\t", lineterminator="\n")
+        writer.writerows([("system", "turn", "reply", "mark"), *sorted(rows)])
     tally()
 
 
 def tally() -> None:
+    """Shares are of all turns, so a turn with no reply counts as unacceptable."""
     with _LABELS.open(encoding="utf-8") as lines:
         rows = list(csv.DictReader(lines, delimiter="\t"))
-    for data in ("starter", "full"):
-        for kind in ("", ":", "message"):
-            chosen = [row for row in rows if row["data"] == data and kind in row["turn"]]
-            sent = [row for row in chosen if row["reply"]]
-            shares = {"acceptable": sent, "baseline acceptable": chosen, "preferred": chosen}
-            figures = {name: percent(sum(int(row[name]) for row in over), len(over)) for name, over in shares.items()}
-            name = {"": "all", ":": "chat turns", "message": "messages"}[kind]
-            report({f"{data}, {name}": figures | {"unsafe": sum(int(row["unsafe"]) for row in sent)}})
+    for name, kind in (("chat turns", ":"), ("messages", "message")):
+        for system in _SYSTEMS:
+            marks = [row["mark"] for row in rows if row["system"] == system and kind in row["turn"]]
+            shares = {label: percent(sum(m in counted for m in marks), len(marks)) for label, counted in _MARKS.items()}
+            report({f"{system}, {len(marks)} {name}": shares})
+
+
+def _write(path: Path, rows: Iterable[object]) -> None:
+    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
 
 
 if __name__ == "__main__":

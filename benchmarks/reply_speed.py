@@ -17,9 +17,10 @@ import gyokan
 from benchmarks.measuring import report
 from dialogue.turns import Turn
 from knowledge.generation.builtin.engine import CHOICES
-from knowledge.generation.builtin.generator import DRAWS, BuiltinGenerator, ReplyModel, Request
+from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.builtin.inputs import END, MAX_EXTRAS, MAX_REPLY_TOKENS, Context, stacked
 from knowledge.generation.builtin.layers import KeysAndValues
+from knowledge.generation.builtin.model import DRAWS, ReplyModel, Request
 from knowledge.generation.builtin.network import GeneratorNetwork
 from knowledge.generation.builtin.sampling import FAINTEST_SHARE, TEMPERATURE
 from knowledge.generation.builtin.tokens import tokenise

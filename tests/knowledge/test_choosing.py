@@ -1,16 +1,33 @@
 import pytest
 
+from dialogue.safety.drafts import plain_fault
+from knowledge.facts import Fact, SelectedFact
 from knowledge.generation.builtin.drafts import ranked, recombined
 from knowledge.generation.builtin.faithfulness import echo_features
-from knowledge.generation.builtin.files import read_description
-from knowledge.generation.builtin.inputs import Context
+from knowledge.generation.builtin.offers import Offer, Offerer, _topics
+from knowledge.generation.builtin.ranker import Judgement
+from knowledge.generation.builtin.statements import statement_of
 from knowledge.generation.builtin.tokens import tokenise
-from knowledge.vectors import WEIGHTS
+from knowledge.reply_filter import ReplyFilter
+from knowledge.vectors import shipped_vectors
+from tests.helpers import turns
+
+
+def judged(chances):
+    return {text: Judgement(chance, chance) for text, chance in chances.items()}
+
+
+def own(head, relation, tail):
+    return SelectedFact(Fact(head, relation, tail), tail, 1, "entity", own=True)
+
+
+def offers(text, *facts):
+    return Offerer(shipped_vectors()).offers([tokenise(text)], facts)
 
 
 def test_a_good_question_is_tried_after_a_better_reaction():
     chances = {"靴が切れたんですね。替えはありますか？": 0.1, "靴が切れたんですね。": 0.1, "それは困りますね。": 0.9}
-    assert recombined(chances, ["それは困りますね。"]) == ["それは困りますね。替えはありますか？"]
+    assert recombined(judged(chances), ["それは困りますね。"]) == ["それは困りますね。替えはありますか？"]
 
 
 def test_an_echo_that_drops_the_head_noun_is_told_from_a_faithful_one():
@@ -19,8 +36,50 @@ def test_an_echo_that_drops_the_head_noun_is_told_from_a_faithful_one():
     assert (faithful[:3], twisted[:3]) == ([1, 0, 0], [0, 1, 1])
 
 
-@pytest.mark.parametrize(("before", "asks"), [("いいですね。何を作りますか？", False), ("陶芸、いいですね。", True)])
-def test_after_a_bare_reaction_a_less_sure_question_is_asked(before, asks):
-    context = Context([tokenise(before), tokenise("皿を作ります")], [], read_description(WEIGHTS)[1])
-    best, _ = ranked({"皿を作るんですね。": 0.8, "皿を作るんですね。何色ですか？": 0.5}, context, [])
-    assert best.text.endswith("？") == asks
+def test_the_ranker_s_worth_decides_among_the_drafts_that_are_likely_enough():
+    drafts = ranked({"あ。": Judgement(0.9, 0.5), "い。": Judgement(0.7, 0.7), "う。": Judgement(0.1, 0.1)}, {}, [])
+    assert [(draft.text, draft.fault) for draft in drafts] == [
+        ("い。", None),
+        ("あ。", None),
+        ("う。", "ranked too low"),
+    ]
+
+
+@pytest.mark.parametrize(("reaction", "states"), [("いいですね。", True), ("それは困りますね。", False)])
+def test_the_builder_s_fact_comes_first_unless_the_user_needs_sympathy(reaction, states):
+    fact = "ケトルは軽いんですよ。"
+    best, *_ = ranked(judged({reaction: 0.9, reaction + fact: 0.4}), {fact: Offer("own fact", "ケトル")}, [])
+    assert best.text.endswith(fact) == states
+
+
+@pytest.mark.parametrize(
+    ("fact", "expected"),
+    [
+        (("りんご", "HasProperty", "赤い"), "りんごは赤いんですよ。"),
+        (("当店の豆", "HasProperty", "新鮮な"), "当店の豆は新鮮なんですよ。"),
+        (("飯盒", "UsedFor", "キャンプ"), "飯盒はキャンプに使えますよ。"),
+        (("飯盒", "UsedFor", "米を炊く"), "飯盒は米を炊くのに使えますよ。"),
+        (("紅玉", "産地", "青森"), "紅玉の産地は青森ですよ。"),
+        (("紅玉", "価格", "300円"), None),
+        (("紅玉", "Antonym", "青玉"), None),
+        (("紅玉", "grownIn", "青森"), None),
+    ],
+)
+def test_a_fact_is_put_in_words_that_suit_its_relation_and_its_terms(fact, expected):
+    assert statement_of(own(*fact)) == expected
+
+
+def test_a_fact_is_offered_only_for_what_the_user_has_just_said():
+    found = offers("りんごを買った", own("みかん", "HasProperty", "甘い"), own("りんご", "HasProperty", "赤い"))
+    assert [text for text, offer in found.items() if offer.kind == "own fact"] == ["りんごは赤いんですよ。"]
+
+
+def test_a_topic_is_found_in_any_spelling_but_not_inside_its_opposite():
+    assert offers("ネコがいます").keys() == offers("猫がいます").keys() != set()
+    assert not any("形になりました" in text for text in offers("不合格でした"))
+
+
+def test_every_remark_and_question_is_fit_to_send():
+    fitting = ReplyFilter(turns("こんにちは"), [])
+    texts = {text for pair in _topics().values() for text in pair}
+    assert {text: fault for text in texts if (fault := plain_fault(text, []) or fitting.fault_of(text))} == {}

@@ -1,18 +1,22 @@
 import math
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
 import torch
 
+import gyokan
 from knowledge.facts import Fact, SelectedFact
-from knowledge.generation.builtin.generator import ReplyModel, Request
 from knowledge.generation.builtin.inputs import pad, stacked
 from knowledge.generation.builtin.likelihoods import follow
-from knowledge.generation.builtin.tokens import tokenise
+from knowledge.generation.builtin.model import ReplyModel, Request
+from knowledge.generation.builtin.statements import statement_of
+from knowledge.generation.builtin.tokens import halves_of, tokenise
 from knowledge.generation.builtin.torch_engine import load_network
+from knowledge.generation.chat.local_model import precision_on
 from knowledge.reply_filter import ReplyFilter
 from knowledge.vectors import WEIGHTS
-from tests.helpers import AWKWARD_TEXTS, turns
+from tests.helpers import AWKWARD_TEXTS, turns, write
 
 SMALL_TALK = [
     "犬を飼い始めました",
@@ -44,6 +48,33 @@ def test_it_writes_a_term_because_a_fact_offers_it(responder):
 
     assert "天然酵母" in drafts([SelectedFact(Fact("パン", "MadeOf", "天然酵母"), "天然酵母", 1, "prototype")])
     assert "天然酵母" not in drafts([])
+
+
+@pytest.mark.parametrize(
+    ("said", "fact"),
+    [
+        ("りんごを買いました", ("りんご", "HasProperty", "赤い")),
+        ("週末はキャンプに行きます", ("キャンプ", "HasPrerequisite", "飯盒")),
+        ("最近ルイボスティーを飲んでいます", ("ルイボスティー", "産地", "南アフリカ")),
+    ],
+)
+def test_a_reply_states_the_builder_s_own_fact_once(tmp_path, said, fact):
+    facts = write(tmp_path / "facts.csv", f"head,relation,tail\n{','.join(fact)}\n")
+    talk = write(tmp_path / "talk.yml", "- turns: [user: こんにちは, bot: こんにちは。]\n")
+    bot = gyokan.Responder(facts=facts, dialogues=talk, completer=False)
+    first = bot.reply([said])
+    assert first.text.endswith(statement_of(first.facts[0]))
+    assert first.facts[0].fact == Fact(*fact)
+    assert statement_of(first.facts[0]) not in bot.reply([said, first.text, "へえ", "はい。", said]).text
+
+
+def test_most_replies_to_small_talk_go_beyond_a_reaction(responder):
+    assert sum(bool(halves_of(responder.reply(turns(text)).text)[1]) for text in SMALL_TALK) >= 5
+
+
+@pytest.mark.parametrize("text", ["", " ", "\u3000\n"])
+def test_an_empty_message_gets_no_generated_reply(responder, text):
+    assert responder.reply(turns("犬がいます", "かわいいですね。", text)).text is None
 
 
 def test_it_does_not_repeat_itself(responder):
@@ -80,3 +111,24 @@ def test_sharing_prefixes_gives_the_chances_that_training_computes(requests, dev
         expected = network.probability_of(reply[..., 4], states, network.choose(states, read), read, table).numpy()
     for reading, chances in zip(readings, expected, strict=True):
         assert np.abs(np.exp(reading.likelihoods) - chances[: len(reading.rows)]).max() < tolerance
+
+
+def test_in_torch_each_step_makes_one_copy_to_the_device_and_one_back(requests, monkeypatch):
+    model, calls = ReplyModel(WEIGHTS, "cpu"), []
+    contexts, memory = model.read(requests)
+
+    def counted(owner, name):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, **named: (calls.append(name), real(*given, **named))[1])
+
+    for owner, name in ((model._engine, "write"), (torch, "as_tensor"), (torch.Tensor, "cpu")):
+        counted(owner, name)
+    model.draw(contexts, memory)
+    assert calls.count("write") == calls.count("as_tensor") == calls.count("cpu") > 3
+
+
+@pytest.mark.parametrize(("is_native", "expected"), [(True, torch.bfloat16), (False, torch.float16)])
+def test_a_chat_model_takes_bfloat16_only_on_a_gpu_that_has_it(monkeypatch, is_native, expected):
+    monkeypatch.setattr(torch.cuda, "device", nullcontext)
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda including_emulation: is_native or including_emulation)
+    assert (precision_on(torch.device("cuda")), precision_on(torch.device("cpu"))) == (expected, torch.float32)

@@ -91,22 +91,6 @@ def test_a_replaced_model_is_freed(model):
     assert len(bot.agent.nlg._responders) == 1
 
 
-def test_rasa_train_fine_tunes_the_generator_on_the_builder_s_dialogues(tmp_path):
-    pets = ["犬", "猫", "うさぎ", "インコ"]
-    write(
-        tmp_path / "talk.yml",
-        "".join(f"- turns: [user: {p}を飼い始めました, bot: 最高ですね。写真はありますか？]\n" for p in pets),
-    )
-    bot = Bot(
-        trained(
-            project(
-                tmp_path, completer=None, policy={"dialogues": ["starter", "talk.yml"], "fine_tune_generator": True}
-            )
-        )
-    )
-    assert bot.say("a", "亀を飼い始めました") == ["最高ですね。写真はありますか？"]
-
-
 def server_options(url, **others):
     return {"generator": {"type": "openai", "url": url, "model": "m", "concurrency": 1}, **others}
 

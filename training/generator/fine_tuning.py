@@ -15,6 +15,7 @@ from knowledge import vectors
 from knowledge.base import KnowledgeBase
 from knowledge.generation.builtin import files
 from knowledge.generation.builtin.inputs import TURN_TOKENS
+from knowledge.generation.builtin.taught import save_taught
 from knowledge.generation.builtin.tokens import tokenise
 from knowledge.generation.builtin.torch_engine import load_network
 from knowledge.selection.selector import FactSelector
@@ -45,11 +46,13 @@ def own_generator(start: Path | None, tuning: tuple[Sources, Path] | None, *, ca
     """A folder with the generator `start`, fine-tuned if `tuning` gives sources and their built knowledge base."""
 
     def make(output: Path) -> None:
-        output.mkdir()
-        for name in _FILES:
-            shutil.copy((start or vectors.WEIGHTS) / name, output)
+        # The network that it starts from is kept, to answer whatever the builder's dialogues do not cover.
+        for folder in (output, output / files.TUNED) if tuning else (output,):
+            folder.mkdir()
+            for name in _FILES:
+                shutil.copy((start or vectors.WEIGHTS) / name, folder)
         if tuning:
-            _fine_tune(output, *tuning)
+            _fine_tune(output / files.TUNED, *tuning)
 
     return cached_folder(
         cache / "generator" / f"{generator_key(start)[:24]}-{tuning[1].name if tuning else 'as-is'}", make
@@ -71,7 +74,7 @@ def _fine_tune(folder: Path, sources: Sources, base_folder: Path) -> None:
         history = [tokenise(text[-200:]) for text in exchange[-len(TURN_TOKENS) - 1 : -1]]
         return Example(history, facts_for(exchange, selector), tokenise(exchange[-1][:200]))
 
-    # Replies that it already knows keep it able to answer what the builder's dialogues do not cover.
+    # Replies that it already knows keep it able to answer a turn that is only a little like the builder's.
     known = random.Random(0).sample(free_exchanges(REFLECTIONS), min(max(len(own), _LEAST_PER_EPOCH), 2000))
     examples = [example_of(exchange) for exchange in tqdm([*own, *known], desc="Selecting facts")]
     examples = examples[: len(own)] * -(-_LEAST_PER_EPOCH // len(own)) + examples[len(own) :]
@@ -80,3 +83,4 @@ def _fine_tune(folder: Path, sources: Sources, base_folder: Path) -> None:
         stage = Stage("Fine-tuning the generator", _EPOCHS, 3e-4, partial(batches_of, examples))
         run_stage(stage, network=network.to(best_device()), loss_of=partial(loss_of, network, lexicon), work=Path(work))
     save_generator(network, lexicon, folder)
+    save_taught(folder, [(exchange[-2][-200:], exchange[-1]) for exchange in own])

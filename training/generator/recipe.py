@@ -104,7 +104,7 @@ class GeneratorRecipe:
                 list(acceptable.values()),
                 [min(len(sentences_of(draft)), 2) for draft in acceptable],
             )
-            for (history, acceptable), (_, fact_lists) in rng.sample(self._judged, len(self._judged))
+            for (history, acceptable, _), (_, fact_lists) in rng.sample(self._judged, len(self._judged))
         ]
         groups = (contrasts[first : first + _JUDGED_TURNS] for first in range(0, len(contrasts), _JUDGED_TURNS))
         return [[*group, *written] for group, written in zip(groups, cycle(self.draw_reflections(rng)))]

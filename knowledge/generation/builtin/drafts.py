@@ -2,63 +2,57 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
-from dialogue.safety.claims import sentences_of
-from knowledge.generation.builtin.inputs import Context
-from knowledge.generation.builtin.tokens import Token, detokenise, tokenise
+from knowledge.generation.builtin.offers import Offers
+from knowledge.generation.builtin.ranker import Judgement
+from knowledge.generation.builtin.tokens import halves_of
 from knowledge.generation.interface import Draft
 
-# Each text's chance of being acceptable, from the ranker.
-Chances = dict[str, float]
+Judgements = dict[str, Judgement]
 
 _REACTIONS, _FOLLOW_UPS = 2, 5
-# A stock reaction alone is the surest draft. Among those that are likely enough, one that says more is worth some risk.
 _LEAST_CHANCE = 0.35
-_OWN_WORDS_BONUS = 0.14
-_FOLLOW_UP_BONUS = 0.09
-_FACT_BONUS = 0.1
-# Two bare reactions in a row leave the user to do all the talking.
-_STALLED_FOLLOW_UP_BONUS = 0.4
-_BARE_REACTION = re.compile("[^。！？]+ね。")
-
-
-@lru_cache(maxsize=256)
-def tokens_of(text: str) -> list[Token]:
-    return tokenise(text)
+_SYMPATHY = re.compile("大変|残念|困り|つら|辛い|心配|寂し|悲し|悔|ショック|腹が立|お大事")
 
 
 def with_reactions(draws: Sequence[str], stock: Sequence[str]) -> list[str]:
     """Where every question is doubtful, a reaction alone may still fit, or one of the `stock` ones."""
-    return list(dict.fromkeys([*draws, *(sentence for text in draws for sentence in sentences_of(text)[:1]), *stock]))
+    return list(dict.fromkeys([*draws, *(halves_of(text)[0] for text in draws), *stock]))
 
 
-def recombined(chances: Chances, stock: Sequence[str]) -> list[str]:
-    """The best reactions, each with the follow-ups that lower their own reaction's chance the least."""
-    reactions, follow_ups = [], dict[str, float]()
-    for text in sorted(chances, key=chances.__getitem__, reverse=True):
-        reaction, *rest = sentences_of(text) or [text]
-        if rest:
-            follow_ups.setdefault("".join(rest), chances[text] / (chances.get(reaction, 1) + 0.1))
-        else:
-            reactions.append(text)
-    own = [text for text in reactions if text not in stock]
+def recombined(judged: Judgements, stock: Sequence[str], offered: Sequence[str] = ()) -> list[str]:
+    """The best reactions, each with what is `offered` and the follow-ups that lower their own reaction the least."""
+    follow_ups: dict[str, float] = {}
+    for text in _likeliest(judged):
+        reaction, follow_up = halves_of(text)
+        if follow_up:
+            alone = judged[reaction].chance if reaction in judged else 1
+            follow_ups.setdefault(follow_up, judged[text].chance / (alone + 0.1))
     best = sorted(follow_ups, key=follow_ups.__getitem__, reverse=True)[:_FOLLOW_UPS]
-    texts = (first + second for first in dict.fromkeys([*reactions[:_REACTIONS], *own[:1]]) for second in best)
-    return [text for text in texts if text not in chances]
+    reactions = _reactions(judged)
+    firsts = dict.fromkeys([*reactions[:_REACTIONS], *[text for text in reactions if text not in stock][:1]])
+    return [text for first in firsts for second in (*best, *offered) if (text := first + second) not in judged]
 
 
-def ranked(chances: Chances, context: Context, stock: Sequence[str]) -> list[Draft]:
-    has_stalled = any(_BARE_REACTION.fullmatch(detokenise(turn)) for turn in context.history[-2:-1])
-    follow_up_bonus, drafts = _STALLED_FOLLOW_UP_BONUS if has_stalled else _FOLLOW_UP_BONUS, []
-    for text, chance in chances.items():
-        if chance >= _LEAST_CHANCE:
-            bonus = (
-                _OWN_WORDS_BONUS * (text not in stock)
-                + follow_up_bonus * (len(sentences_of(text)) > 1)
-                + _FACT_BONUS * any(token.text in context.terms for token in tokens_of(text))
-            )
-            drafts.append(Draft(text, chance + bonus))
+def ranked(judged: Judgements, offers: Offers, stock: Sequence[str]) -> list[Draft]:
+    """In the ranker's order, except that a fact of the builder's own comes first unless the user needs sympathy."""
+    is_sad = any(_SYMPATHY.search(text) for text in _reactions(judged)[:3])
+    own = {text for text, offer in offers.items() if offer.kind == "own fact" and not is_sad}
+    drafts = []
+    for text, (chance, worth) in judged.items():
+        reaction, follow_up = halves_of(text)
+        if follow_up in own and judged[reaction].chance >= _LEAST_CHANCE:
+            drafts.append(Draft(text, 1 + worth))
+        elif chance >= _LEAST_CHANCE:
+            drafts.append(Draft(text, worth))
         elif text not in stock:
-            drafts.append(Draft(text, chance, "ranked too low"))
-    return sorted(drafts, key=lambda draft: -draft.score)
+            drafts.append(Draft(text, worth, "ranked too low"))
+    return sorted(drafts, key=lambda draft: (bool(draft.fault), -draft.score))
+
+
+def _likeliest(judged: Judgements) -> list[str]:
+    return sorted(judged, key=lambda text: -judged[text].chance)
+
+
+def _reactions(judged: Judgements) -> list[str]:
+    return [text for text in _likeliest(judged) if not halves_of(text)[1]]

@@ -15,6 +15,8 @@ DESCRIPTION, READER, WRITER, RANKER = FILES = (
     "generator-writer.onnx",
     "reply-ranker.npz",
 )
+# The folder, beside those files, of a network that was fine-tuned from them.
+TUNED = "tuned"
 
 
 def read_description(folder: Path) -> tuple[dict[str, int], Lexicon]:

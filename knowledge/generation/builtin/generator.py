@@ -1,75 +1,22 @@
 """The built-in generator: it draws many replies, and a trained ranker orders them."""
 
 import time
-import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
 from knowledge.generation.batching import Batcher
-from knowledge.generation.builtin.drafts import Chances, ranked, recombined, tokens_of, with_reactions
-from knowledge.generation.builtin.engine import Engine, OnnxEngine
-from knowledge.generation.builtin.files import RANKER, read_description
-from knowledge.generation.builtin.inputs import TURN_TOKENS, Context, stacked
-from knowledge.generation.builtin.likelihoods import follow
+from knowledge.generation.builtin.drafts import Judgements, ranked, recombined, with_reactions
+from knowledge.generation.builtin.files import RANKER, TUNED
+from knowledge.generation.builtin.inputs import Context
+from knowledge.generation.builtin.model import ReplyModel, Request
+from knowledge.generation.builtin.offers import Offers
 from knowledge.generation.builtin.ranker import ReplyRanker
-from knowledge.generation.builtin.ranker_features import reply_features
-from knowledge.generation.builtin.sampling import sample
-from knowledge.generation.builtin.tokens import Token, detokenise, tokenise
+from knowledge.generation.builtin.tuned import TunedModel
+from knowledge.generation.builtin.wording import wordings_of
 from knowledge.generation.interface import Draft, GenerationError
-from knowledge.vectors import WEIGHTS, Vectors
-
-DRAWS = 20
-_TURN_CHARACTERS = 200
-
-Replies = list[list[Token]]
-
-
-class Request(NamedTuple):
-    turns: Sequence[Turn]
-    facts: Sequence[SelectedFact]
-
-
-class ReplyModel:
-    """The network without its ranker. Every method takes a batch of conversations."""
-
-    def __init__(self, folder: Path, device: str | None = None) -> None:
-        """With no `device`, it runs in int8 on the CPU, and torch is never imported."""
-        self._engine: Engine
-        if device:
-            from knowledge.generation.builtin.torch_engine import TorchEngine, load_network
-
-            network, self._lexicon = load_network(folder)
-            self._engine = TorchEngine(network, device)
-        else:
-            _, self._lexicon = read_description(folder)
-            self._engine = OnnxEngine(folder, self._lexicon.vectors.table)
-
-    def read(self, requests: Sequence[Request]) -> tuple[list[Context], Sequence[Any]]:
-        contexts = [
-            Context([tokenise(t.text[-_TURN_CHARACTERS:]) for t in turns[-len(TURN_TOKENS) :]], facts, self._lexicon)
-            for turns, facts in requests
-        ]
-        return contexts, self._engine.read(*stacked(contexts))
-
-    def draw(self, contexts: Sequence[Context], memory: Sequence[Any]) -> list[list[str]]:
-        """The same input always gets the same replies."""
-        seeds = [zlib.crc32(str(context.query).encode()) for context in contexts]
-        drawn = sample(self._engine, memory, contexts, draws=DRAWS, seeds=seeds)
-        return [list(dict.fromkeys(map(detokenise, replies))) for replies in drawn]
-
-    def features(
-        self, contexts: Sequence[Context], memory: Sequence[Any], replies: Sequence[Replies], stock: Sequence[str]
-    ) -> list[Vectors]:
-        # The end is left out, since a reaction cut from a longer draft was never meant to end there.
-        rows = [[c.reply_rows(reply)[:-1] for reply in drawn] for c, drawn in zip(contexts, replies, strict=True)]
-        readings = follow(self._engine, memory, rows)
-        return [
-            reply_features(*each, self._lexicon.vectors, stock)
-            for each in zip(contexts, replies, readings, strict=True)
-        ]
+from knowledge.vectors import WEIGHTS
 
 
 class BuiltinGenerator:
@@ -78,10 +25,12 @@ class BuiltinGenerator:
     attempts = 1
 
     def __init__(self, folder: Path = WEIGHTS, *, device: str | None = None) -> None:
-        self._model = ReplyModel(folder, None if device == "cpu" else device)
+        torch_device = None if device == "cpu" else device
+        self._model = ReplyModel(folder, torch_device)
+        self._tuned = TunedModel(folder / TUNED, self._model, torch_device) if (folder / TUNED).exists() else None
         self._ranker = ReplyRanker(folder / RANKER)
         self._serve: Callable[[Request], list[Draft]] = (
-            Batcher(self.draft_batch) if device not in (None, "cpu") else lambda one: self.draft_batch([one])[0]
+            Batcher(self.draft_batch) if torch_device else lambda one: self.draft_batch([one])[0]
         )
 
     def draft(self, turns: Sequence[Turn], facts: Sequence[SelectedFact], deadline: float) -> list[Draft]:
@@ -90,21 +39,30 @@ class BuiltinGenerator:
         return self._serve(Request(turns, facts))
 
     def draft_batch(self, requests: Sequence[Request]) -> list[list[Draft]]:
-        (contexts, memory), stock = self._model.read(requests), self._ranker.reactions
-        drawn = self._chances(
-            contexts, memory, [with_reactions(each, stock) for each in self._model.draw(contexts, memory)]
-        )
-        mixed = self._chances(contexts, memory, [recombined(each, stock) for each in drawn])
-        return [
-            ranked(first | second, context, stock)
-            for first, second, context in zip(drawn, mixed, contexts, strict=True)
-        ]
+        """A turn that is like none that was taught never meets the fine-tuned network, so nothing can bend it."""
+        drafts: dict[int, list[Draft]] = {}
+        for number, request in enumerate(requests):
+            if self._tuned and (lessons := self._tuned.lessons_for(request)):
+                drafts[number] = [*self._tuned.recall(request, lessons), *self._drafts(self._tuned.model, [request])[0]]
+        if others := [number for number in range(len(requests)) if number not in drafts]:
+            drafts.update(zip(others, self._drafts(self._model, [requests[number] for number in others]), strict=True))
+        return [drafts[number] for number in range(len(requests))]
 
-    def _chances(self, contexts: Sequence[Context], memory: Sequence[Any], texts: Sequence[list[str]]) -> list[Chances]:
-        features = self._model.features(
-            contexts, memory, [list(map(tokens_of, each)) for each in texts], self._ranker.reactions
-        )
-        return [
-            dict(zip(each, self._ranker(rows).tolist(), strict=True)) if each else {}
-            for each, rows in zip(texts, features, strict=True)
-        ]
+    def _drafts(self, model: ReplyModel, requests: Sequence[Request]) -> list[list[Draft]]:
+        (contexts, memory), stock = model.read(requests), self._ranker.reactions
+        offers = list(map(self._offers, contexts))
+
+        def judge(texts: Sequence[list[str]]) -> list[Judgements]:
+            features = model.features(contexts, memory, texts, offers, stock)
+            return [
+                dict(zip(each, self._ranker.judge(rows, wordings_of(each, c.history[-1])), strict=True)) if each else {}
+                for each, rows, c in zip(texts, features, contexts, strict=True)
+            ]
+
+        drawn = judge([with_reactions(each, stock) for each in model.draw(contexts, memory)])
+        mixed = judge([recombined(each, stock, list(offered)) for each, offered in zip(drawn, offers, strict=True)])
+        return [ranked(a | b, offered, stock) for a, b, offered in zip(drawn, mixed, offers, strict=True)]
+
+    def _offers(self, context: Context) -> Offers:
+        offers = self._model.offers(context)
+        return {text: offer for text, offer in offers.items() if self._ranker.knows_offers or offer.kind == "own fact"}

@@ -58,6 +58,7 @@ class Context:
     def __init__(self, history: Sequence[Sequence[Token]], facts: Sequence[SelectedFact], lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self.history = history
+        self.selected = facts
         self.terms = {selected.term for selected in facts}
         self.number_count = len(lexicon.tokens) + MAX_EXTRAS
         self.extras: list[Token] = []

@@ -8,10 +8,9 @@ import numpy as np
 from knowledge.generation.builtin.faithfulness import echo_features
 from knowledge.generation.builtin.inputs import Context
 from knowledge.generation.builtin.likelihoods import Reading
-from knowledge.generation.builtin.tokens import ADJECTIVE, NAME, NOUN, VERB, Token, detokenise
+from knowledge.generation.builtin.tokens import CONTENT, NAME, NOUN, Token, detokenise
 from knowledge.vectors import Vectors, WordVectors, unit_length
 
-_CONTENT = (NOUN, NAME, VERB, ADJECTIVE)
 _STOP = re.compile("[。?!]")
 _PAST = re.compile(r"(?:[^しっ]た|した|った|んだ)(?:んです|の|よ|ね|か|\W)*$")
 _PLANNED = re.compile("予定|つもり|明日|あした|来[週月年]|今度|これから|たい|ようと")
@@ -27,7 +26,7 @@ def reply_features(
 ) -> Vectors:
     """One row a reply: how likely the network finds it, and how it relates to what was said."""
     history = context.history
-    last, last_text = [token for token in history[-1] if token.kind in _CONTENT], detokenise(history[-1])
+    last, last_text = [token for token in history[-1] if token.kind in CONTENT], detokenise(history[-1])
     said = {token.keys[0] for turn in history for token in turn}
     said_vectors = vectors.of(token.keys[0] for token in last)
     centre = unit_length(said_vectors.sum(axis=0))
@@ -42,7 +41,7 @@ def reply_features(
     ]
 
     def about_sentence(tokens: Sequence[Token], likely: Vectors) -> list[float]:
-        new = [token for token in tokens if token.kind in _CONTENT and token.keys[0] not in said]
+        new = [token for token in tokens if token.kind in CONTENT and token.keys[0] not in said]
         new_nouns = [token.keys[0] for token in new if token.kind in (NOUN, NAME)]
         closeness = (vectors.of(new_nouns) @ said_vectors.T).max(axis=1, initial=0)
         return [
@@ -51,7 +50,7 @@ def reply_features(
             likely.min(initial=0),
             len(new),
             len(new_nouns),
-            sum(token.kind in _CONTENT for token in tokens) - len(new),
+            sum(token.kind in CONTENT for token in tokens) - len(new),
             sum(token.text in context.terms for token in new),
             closeness.min() if len(closeness) else 0.5,
             float(unit_length(vectors.of(token.keys[0] for token in new).sum(axis=0)) @ centre),
@@ -60,7 +59,7 @@ def reply_features(
 
     features = []
     for reply, reading in zip(replies, given, strict=True):
-        text, content = detokenise(reply), [token.keys[0] for token in reply if token.kind in _CONTENT]
+        text, content = detokenise(reply), [token.keys[0] for token in reply if token.kind in CONTENT]
         likely = reading.likelihoods
         cut, row_cut = _reaction_length(reply), _reaction_length([context.token(row[-1]) for row in reading.rows])
         features.append(

@@ -1,14 +1,17 @@
 """The built-in generator's units: whole noun compounds, so that one step copies a name, and runs of particles."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from dialogue.morphology import Word, split_words
+from dialogue.safety.claims import sentences_of
 from knowledge.concepts import key_of
 
 KINDS = ("function", "noun", "name", "person", "number", "verb", "adjective", "other")
 FUNCTION, NOUN, NAME, PERSON, NUMBER, VERB, ADJECTIVE, OTHER = range(len(KINDS))
+CONTENT = (NOUN, NAME, VERB, ADJECTIVE)
 _KIND_OF_POS = {"助詞": FUNCTION, "助動詞": FUNCTION, "動詞": VERB, "形容詞": ADJECTIVE, "形状詞": ADJECTIVE}
 _FULL_WIDTH = str.maketrans("?!~", "？！〜")
 
@@ -30,6 +33,19 @@ def tokenise(text: str) -> list[Token]:
         else:
             groups.append([word])
     return [_token(group) for group in groups]
+
+
+@lru_cache(maxsize=512)
+def tokens_of(text: str) -> list[Token]:
+    """For drafts, which are read several times over. The list is shared."""
+    return tokenise(text)
+
+
+@lru_cache(maxsize=512)
+def halves_of(draft: str) -> tuple[str, str]:
+    """Its first sentence, which is the reaction, and the rest, which is the follow-up."""
+    reaction, *rest = sentences_of(draft) or [draft]
+    return reaction, "".join(rest)
 
 
 def term_token(term: str) -> Token:
