@@ -1,9 +1,9 @@
+import math
 import tarfile
 
 import pytest
 
 from knowledge.generation.builtin.generator import BuiltinGenerator
-from knowledge.responder import Responder
 from tests.bots import Bot, project, trained
 from tests.helpers import turns, write
 
@@ -70,11 +70,16 @@ def archive(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def tuned(archive, selector, tmp_path_factory):
+def tuned(archive, tmp_path_factory):
     folder = tmp_path_factory.mktemp("unpacked")
     with tarfile.open(archive) as packed:
         packed.extractall(folder)
-    return Responder(selector=selector, generator=BuiltinGenerator(next(folder.glob("**/generator"))))
+    return BuiltinGenerator(next(folder.glob("**/generator")))
+
+
+def drafts(generator, text):
+    """Before the gate, which may refuse a taught reply for reasons of its own."""
+    return [draft.text for draft in generator.draft(turns(text), [], math.inf)]
 
 
 def test_rasa_train_fine_tunes_the_generator_on_the_builder_s_dialogues(archive):
@@ -82,14 +87,15 @@ def test_rasa_train_fine_tunes_the_generator_on_the_builder_s_dialogues(archive)
 
 
 def test_a_dozen_dialogues_generalise_to_other_wordings(tuned):
-    missed = [text for _, reply, others in TAUGHT for text in others.split() if tuned.reply(turns(text)).text != reply]
+    missed = [text for _, reply, others in TAUGHT for text in others.split() if drafts(tuned, text)[0] != reply]
     assert len(missed) <= 9, missed
 
 
-def test_an_unrelated_turn_gets_the_very_reply_that_it_got_before(tuned, responder):
-    assert [tuned.reply(turns(text)).text for text in UNRELATED] == [responder.reply(turns(t)).text for t in UNRELATED]
+def test_an_unrelated_turn_gets_the_very_drafts_that_it_got_before(tuned):
+    shipped = BuiltinGenerator()
+    assert [text for text in UNRELATED if drafts(tuned, text) != drafts(shipped, text)] == []
 
 
 def test_a_turn_with_the_same_words_and_the_opposite_sense_gets_no_taught_reply(tuned):
-    bent = [text for text in OPPOSITE if tuned.reply(turns(text)).text in [reply for _, reply, _ in TAUGHT]]
+    bent = [text for text in OPPOSITE if drafts(tuned, text)[0] in [reply for _, reply, _ in TAUGHT]]
     assert len(bent) <= 1, bent

@@ -31,6 +31,8 @@ _FILES = (*files.FILES, vectors.FILE_NAME)
 _EPOCHS = 4
 _LEAST_PER_EPOCH = 200
 _MOST_EXCHANGES = 20_000
+# In full batches, a dozen dialogues get too few steps to be learnt.
+_LEAST_STEPS_PER_EPOCH = 14
 
 
 def generator_key(start: Path | None) -> str:
@@ -59,6 +61,13 @@ def own_generator(start: Path | None, tuning: tuple[Sources, Path] | None, *, ca
     )
 
 
+def _batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:
+    full = batches_of(examples, rng)
+    parts = -(-_LEAST_STEPS_PER_EPOCH // len(full))
+    batches = [batch[part::parts] for batch in full for part in range(min(parts, len(batch)))]
+    return rng.sample(batches, len(batches))
+
+
 def _fine_tune(folder: Path, sources: Sources, base_folder: Path) -> None:
     # A generator can repeat what it has read, so customers' logged words are never taught to it.
     dialogues = (d for file in sources.dialogues for d in read_dialogues(file) if d.own and not d.private)
@@ -80,7 +89,7 @@ def _fine_tune(folder: Path, sources: Sources, base_folder: Path) -> None:
     examples = examples[: len(own)] * -(-_LEAST_PER_EPOCH // len(own)) + examples[len(own) :]
     network, lexicon = load_network(folder)
     with tempfile.TemporaryDirectory() as work:
-        stage = Stage("Fine-tuning the generator", _EPOCHS, 3e-4, partial(batches_of, examples))
+        stage = Stage("Fine-tuning the generator", _EPOCHS, 6e-4, partial(_batches, examples))
         run_stage(stage, network=network.to(best_device()), loss_of=partial(loss_of, network, lexicon), work=Path(work))
     save_generator(network, lexicon, folder)
     save_taught(folder, [(exchange[-2][-200:], exchange[-1]) for exchange in own])

@@ -11,7 +11,7 @@ from dialogue.morphology import split_words
 from dialogue.turns import Turn
 from knowledge.generation.builtin.model import ReplyModel, Request
 from knowledge.generation.builtin.taught import Lesson, Taught
-from knowledge.generation.builtin.tokens import ADJECTIVE, tokenise
+from knowledge.generation.builtin.tokens import ADJECTIVE, VERB, tokenise
 from knowledge.generation.interface import Draft
 from knowledge.vectors import WordVectors
 
@@ -22,7 +22,7 @@ _ALIKE, _LEAST_MEAN_LIKELIHOOD = 0.62, -1.5
 _LEAST_RESEMBLANCE = 0.6
 _DENIAL = re.compile(r"(?:ない|なかった|なくて|ません)(?!か|です?か)")
 _GLAD, _SORRY = ("それはいい", "おめでとう", "すてき"), ("それは大変", "それはつらい", "それは残念", "それは困り")
-_CLEAR_MOOD = 1.0
+_CLEAR_MOOD = 2.5
 
 
 class TunedModel:
@@ -78,7 +78,8 @@ def _is_opposite(said: str, taught: str, mood: float, taught_mood: float) -> boo
     if ours and theirs and not any(one in other or other in one for one in ours for other in theirs):
         return True
     # 眠れません and 寝つきが悪い agree, though only one is negative.
-    is_same_complaint = max(mood, taught_mood) < -_CLEAR_MOOD
+    verbs = [{token.keys[0] for token in tokenise(text) if token.kind == VERB} for text in (said, taught)]
+    is_same_complaint = max(mood, taught_mood) < -_CLEAR_MOOD and verbs[0].isdisjoint(verbs[1])
     return bool(_DENIAL.search(said)) != bool(_DENIAL.search(taught)) and not is_same_complaint
 
 
