@@ -148,8 +148,10 @@ def _explains(turn: Situation, reading: Reading, label: str | None) -> bool:
 def _reads_well(turn: Situation, reading: Reading, chosen: Verdict) -> bool:
     """Whether a reading that changes nothing for the bot is still the turn's completion, as a reply may use it."""
     vocabulary, label = turn.vocabulary, chosen.label
+    if reading.from_vocabulary and reading.things:
+        return (turn.points or reading.is_explicit) and turn.typed.mood != "refusal"
     if reading.from_vocabulary:
-        return not reading.things and _explains(turn, reading, label) and vocabulary.suits(label, turn.typed.mood)
+        return _explains(turn, reading, label) and vocabulary.suits(label, turn.typed.mood)
     is_business = reading.things or any(vocabulary.keyed_by(term) for term in reading.terms)
     is_said_whole = all(label in vocabulary.users(term) for term in turn.typed.telling_terms)
     return reading.is_explicit or not (is_business and is_said_whole and not _explains(turn, reading, label))

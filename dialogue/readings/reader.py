@@ -20,7 +20,8 @@ _LONGEST_TURN = 800
 # A turn with more to say than this seldom needs the analyser to be understood.
 _FEW_TERMS = 4
 _LONGEST_POINTER = len("一番最初に言っていたやつ")
-_ONLY_CHOOSING = frozenset("下さる 呉れる 頂戴 選ぶ 欲しい 頼む 有る 目 番 一番".split())
+_ASKING = frozenset("下さる 呉れる 頂戴 欲しい 頼む".split())
+_ONLY_CHOOSING = _ASKING | frozenset("選ぶ 有る 目 番 一番".split())
 
 
 @dataclass(frozen=True)
@@ -130,9 +131,12 @@ def _button_of(heard: Heard, insertion: Insertion) -> Button:
 
 def _with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
     made = reading.completion.insertions
+    readings = [reading]
     if not reading.label and reading.things and _only_points(turn, made[-1]):
-        yield replace(reading, paraphrase="と".join(insertion.phrase for insertion in made))
-    yield reading
+        # さっきのやつください asks for the thing, which its name alone would not show.
+        asks = bool(turn.typed.terms & _ASKING)
+        readings.insert(asks, replace(reading, paraphrase="と".join(insertion.phrase for insertion in made)))
+    yield from readings
 
 
 def _only_points(turn: Situation, insertion: Insertion) -> bool:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 
 from dialogue.completion.grammar.mentions import Mention, mentions_in
 from dialogue.completion.grammar.nouns import clause_start
 from dialogue.completion.grammar.parse import Sentence, parse
 from dialogue.completion.guards import is_dismissed, is_example, is_refusal
 from dialogue.morphology import Word, fold
-from dialogue.phrases import is_demonstrative
+from dialogue.phrases import compound_start, is_demonstrative
 from dialogue.readings.names import Named, Names
 from dialogue.turns import Turn
 
@@ -27,7 +28,7 @@ _RELAXING = re.compile("(?:じゃ|では?)(?:な|無)くて")
 _ANOTHER = re.compile("(?:他|ほか|別|違う)[のにはをで]|違う[^。、ん]|以外")
 _ALSO = re.compile("あと|それと|それから|また|次に|最後に")
 _NEGATIVE = re.compile(
-    r"(?<!構い)(?<!かまい)(?<!すみ)(?<!問題)(?<!問題あり)(?:ない|ません|なかった|ませんでした)(?:です|んです|んだ)?(?:が|けど|よ|ね)?\W*$"
+    r"(?<!構い)(?<!かまい)(?<!すみ)(?<!問題)(?<!問題あり)(?:いいや|もういい|ない|ません|なかった|ませんでした)(?:です|んです|んだ)?(?:が|けど|よ|ね)?\W*$"
 )
 _POLITE_REQUEST = re.compile(
     r"(?:もらえ|いただけ|頂け|くれ|願え|お願いでき|お願い出来|て(?:も)?(?:いい|よろし))[^。]{0,10}$|(?:では|だと|たら|なら|ると|れば|た場合は)、?(?:どう|いかが|如何)"
@@ -91,7 +92,9 @@ class Wording:
         heads = [m.last for m in self.nouns if is_demonstrative(words, m.last)]
         leads = {index for sentence in self.said.sentences for index in range(sentence.first, sentence.lead)}
         heads = [i for i in heads if i not in leads and not _JOINING.match(self.said.after(i))]
-        return [i for i in heads if not (i + 2 in heads and words[i + 1].text == "の")]
+        # そちらのお店 is the shop, but in それの使い方 only それ points.
+        pairs = [(a, b) for a, b in pairwise(heads) if words[a + 1].text == "の" and compound_start(words, b) == a + 2]
+        return [i for i in heads if i not in {b if words[a].text in ("それ", "これ", "あれ") else a for a, b in pairs}]
 
     @cached_property
     def mood(self) -> str:

@@ -114,6 +114,14 @@ def test_a_complete_turn_is_left_alone(plan, typed, label):
     assert choose(planned, verdict, [verdict] * len(planned.readings)).completion.text == typed
 
 
+@pytest.mark.parametrize(
+    ("typed", "completed"), [("それの使い方は？", "それ（定期券）の使い方は？"), ("それ高い？", "それ（定期券）高い？")]
+)
+def test_a_turn_that_points_is_completed_even_if_the_bot_cannot_use_it(plan, typed, completed):
+    planned, verdict = plan(*ASKED, typed), Verdict("chitchat", 0.2, fell_back=True)
+    assert choose(planned, verdict, [verdict] * len(planned.readings)).completion.text == completed
+
+
 POOL = ("プールは何時まで使えますか=faq/pool_hours", "プールは21時までです。ロッカーも同じです。")
 
 
