@@ -11,6 +11,7 @@ import structlog
 from rasa.core.agent import Agent
 from rasa.core.channels.channel import UserMessage
 from rasa.core.processor import MessageProcessor
+from rasa.shared.core.constants import DEFAULT_INTENTS
 from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
 from rasa.shared.exceptions import RasaException
 
@@ -55,8 +56,12 @@ def intent_report(model: Path, conversations: Sequence[Sequence[Labelled]]) -> d
         )
         if was != now
     ]
+    # A misspelt intent would otherwise only lower every figure. A model of NLU alone has no domain to check.
+    known = set(processor.domain.intents) if set(processor.domain.intents) - set(DEFAULT_INTENTS) else None
+    unknown = sorted({intent for intent in wanted if known and intent.partition("/")[0] not in known})
     return {
         "turns": len(wanted),
+        **({"intents that the model lacks": ", ".join(unknown)} if unknown else {}),
         **{f"{name} %": percent(sum(marks), len(wanted)) for name, marks in right.items()},
         **{name: sum(change["outcome"] == name for change in changes) for name in ("fixed", "broken")},
         "with an inferred entity": sum(any(INFERRED in e for e in parse["entities"]) for parse in completed),

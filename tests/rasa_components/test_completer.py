@@ -176,6 +176,11 @@ def test_a_builder_s_examples_teach_the_analyser_without_it_forgetting(tmp_path)
         assert bot.parsed(sender)["completion"]["text"] == expected
 
 
+def test_a_misspelt_intent_is_named_in_the_report(model, tmp_path):
+    own = write(tmp_path / "a.jsonl", '{"turns": [{"speaker": "user", "text": "おすすめは？", "intent": "recomend"}]}')
+    assert "recomend" in gyokan("evaluate", "intents", own, "--model", model).stdout
+
+
 def test_intents_are_reported_with_and_without_history(model, tmp_path):
     marked = write(
         tmp_path / "a.yml", f"- intent: exchange\n  turns: [user: {ARRIVED}, bot: はい。, user: {EXCHANGE}]\n"
