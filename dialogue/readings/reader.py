@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dialogue.completion import guards
 from dialogue.completion.completer import Completer
-from dialogue.completion.result import KINDS, POINTING, Completion, Insertion
+from dialogue.completion.result import KINDS, POINTING, Completion, Insertion, Kind
 from dialogue.readings.focus import Focus
 from dialogue.readings.reading import Button, Heard, Inferred, Reading, Waiting
 from dialogue.readings.situation import Situation
@@ -19,6 +19,7 @@ MOST_READINGS = 2
 _LONGEST_TURN = 800
 # A turn with more to say than this seldom needs the analyser to be understood.
 _FEW_TERMS = 4
+_IMPLICIT: frozenset[Kind] = frozenset({"argument", "reference", "topic"})
 _LONGEST_POINTER = len("一番最初に言っていたやつ")
 _ASKING = frozenset("下さる 呉れる 頂戴 欲しい 頼む".split())
 _ONLY_CHOOSING = _ASKING | frozenset("選ぶ 有る 目 番 一番".split())
@@ -68,6 +69,9 @@ class Reader:
         proposed = () if guards.is_bare(text) else (topic_reading(turn), thing_reading(turn))
         own = [r for r in proposed if r and r.kinds <= kinds and r.completion.confidence >= self._threshold]
         network = self._trusts_analyser or (bool(heard) and not own and not is_answer and self._may_gain(turn))
+        if own and not self._trusts_analyser:
+            # The vocabulary has done their work, and weighing them is most of the completer's time.
+            kinds -= _IMPLICIT if len(typed.telling_terms) <= _FEW_TERMS else _IMPLICIT | {"offer"}
         unaided = self._completer.complete(turns, kinds=kinds, known=self.vocabulary.names.by_text, network=network)
         readings = list(self._ranked(turn, own, unaided))[:MOST_READINGS]
         if (topic := proposed[0] if proposed else None) in readings and (label := answered_label(turn)):

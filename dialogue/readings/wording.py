@@ -168,6 +168,7 @@ class Wording:
         What is only an example, or is turned down, is left out.
         """
         words, turn = self.said.words, self.said.turn
+        may_dismiss = turn.speaker == "user"
         describing = {noun.core - 1 for noun in self.nouns if noun.sort in ("empty", "attribute")}
         return {
             term: index
@@ -178,7 +179,7 @@ class Wording:
             )
             and (term := term_of(words[index])) not in FILLERS
             and not is_example(turn, words[index].start, words[index].end)
-            and not is_dismissed([turn], words[index].text)
+            and not (may_dismiss and is_dismissed([turn], words[index].text))
         }
 
     def after(self, named: Named) -> str:
