@@ -18,7 +18,7 @@ from dialogue.readings.reading import Verdict
 
 
 def verdict_of(parsed: Mapping[str, Any]) -> Verdict:
-    """A retrieval intent's label is that of its answer, such as faq/hours, and is as sure as both steps together."""
+    """A retrieval intent's label is that of its answer, such as faq/hours."""
     intent = parsed.get(INTENT) or {}
     fell_back = intent.get(INTENT_NAME_KEY) == DEFAULT_NLU_FALLBACK_INTENT_NAME
     if fell_back:
@@ -28,8 +28,8 @@ def verdict_of(parsed: Mapping[str, Any]) -> Verdict:
     selectors = parsed.get(RESPONSE_SELECTOR) or {}
     if label in selectors.get("all_retrieval_intents", ()):
         answer = (selectors.get(label) or selectors.get("default") or {}).get(RESPONSE) or {}
-        label = answer.get(INTENT_RESPONSE_KEY) or label
-        confidence *= float(answer.get(PREDICTED_CONFIDENCE_KEY) or 0)
+        sureness = float(answer.get(PREDICTED_CONFIDENCE_KEY) or 0)
+        return Verdict(answer.get(INTENT_RESPONSE_KEY) or label, confidence, fell_back, sureness)
     return Verdict(label, confidence, fell_back)
 
 

@@ -85,6 +85,7 @@ def takes(turn: Situation, reading: Reading, chosen: Verdict, kind: str) -> bool
 
 def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> Outcome:
     vocabulary, label = turn.vocabulary, verdict.label
+    typed, verdict = typed.beside(verdict), verdict.beside(typed)
     if verdict.fell_back:
         return "fell back"
     if label == typed.label and not typed.fell_back:

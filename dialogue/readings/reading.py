@@ -1,7 +1,7 @@
 """The records that readings are made from, and what the bot makes of each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dialogue.completion.result import Completion, Insertion
 from dialogue.readings.names import Named, Thing
@@ -93,11 +93,21 @@ class Reading:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The pipeline's best `label` for a text. If it `fell_back`, the bot will not act on that label."""
+    """The pipeline's best `label` for a text. If it `fell_back`, the bot will not act on that label.
+
+    `confidence` is the intent's. A retrieval intent's answer has an `answer_confidence` besides.
+    """
 
     label: str | None
     confidence: float
     fell_back: bool = False
+    answer_confidence: float = 1.0
+
+    def beside(self, other: "Verdict") -> "Verdict":
+        """The selector's confidence compares only with its own, so it counts only between answers of one intent."""
+        if (self.label or "").partition("/")[0] != (other.label or "").partition("/")[0]:
+            return self
+        return replace(self, confidence=self.confidence * self.answer_confidence)
 
 
 @dataclass(frozen=True)

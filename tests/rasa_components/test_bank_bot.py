@@ -18,7 +18,7 @@ PIPELINE = [
     {"name": "LogisticRegressionClassifier"},
     {"name": "CRFEntityExtractor"},
     {"name": "EntitySynonymMapper"},
-    {"name": "ResponseSelector", "epochs": 25, "random_seed": 1, "constrain_similarities": True},
+    {"name": "ResponseSelector", "epochs": 60, "random_seed": 1, "constrain_similarities": True},
     {"name": "FallbackClassifier", "threshold": 0.2, "ambiguity_threshold": 0.02},
     {"name": RESTORER},
 ]
