@@ -83,3 +83,8 @@ def test_every_remark_and_question_is_fit_to_send():
     fitting = ReplyFilter(turns("こんにちは"), [])
     texts = {text for pair in _topics().values() for text in pair}
     assert {text: fault for text in texts if (fault := plain_fault(text, []) or fitting.fault_of(text))} == {}
+
+
+def test_no_follow_up_lifts_a_draft_above_its_reaction():
+    chances = {"靴が切れたんですね。": 0.2, "靴が切れたんですね。替えはありますか？": 0.9, "困りますね。": 0.6}
+    assert [draft.text for draft in ranked(judged(chances), {}, []) if not draft.fault] == ["困りますね。"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
@@ -38,8 +39,8 @@ class Wordings(NamedTuple):
 
     reactions: csr_matrix
     follow_ups: csr_matrix
-    acceptable: np.ndarray
-    turns: np.ndarray
+    acceptable: NDArray[np.bool_]
+    turns: NDArray[np.int64]
 
 
 def train_reply_ranker(*, chats: Mapping[str, Sequence[str]], weights: Path) -> None:

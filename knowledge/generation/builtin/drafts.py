@@ -41,7 +41,11 @@ def ranked(judged: Judgements, offers: Offers, stock: Sequence[str]) -> list[Dra
     drafts = []
     for text, (chance, worth) in judged.items():
         reaction, follow_up = halves_of(text)
-        if follow_up in own and judged[reaction].chance >= _LEAST_CHANCE:
+        alone = judged[reaction].chance if reaction in judged else chance
+        if alone < chance:
+            # No follow-up mends a poor reaction.
+            chance, worth = alone, worth * alone / chance
+        if follow_up in own and alone >= _LEAST_CHANCE:
             drafts.append(Draft(text, 1 + worth))
         elif chance >= _LEAST_CHANCE:
             drafts.append(Draft(text, worth))
