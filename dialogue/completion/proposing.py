@@ -34,7 +34,7 @@ def _objections(scene: Scene, proposal: Proposal) -> Iterator[bool]:
     )
     if thing is None:
         return
-    yield thing.key in scene.folded[-1]
+    yield thing.key.removeprefix("お").removeprefix("ご") in scene.folded[-1]
     # An English sentence is no name.
     yield thing.text.isascii() and thing.text.count(" ") > 3
     yield guards.is_example(scene.turns[thing.turn], thing.span.start, thing.span.end)

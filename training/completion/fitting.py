@@ -15,10 +15,10 @@ from dialogue.completion.proposing import proposals_for
 from dialogue.completion.scene import Scene
 from training.completion.cases import Case
 
-_LEAST_COUNT = 12
+_LEAST_COUNT = 25
 _MEMBERS, _HIDDEN = 4, 16
-_EPOCHS, _BATCH = 12, 256
-_DROPOUT, _DECAY = 0.2, 0.05
+_EPOCHS, _BATCH = 10, 256
+_DROPOUT, _DECAY = 0.15, 0.25
 
 
 class Row(NamedTuple):

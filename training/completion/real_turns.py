@@ -10,6 +10,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dialogue.completion.completer import Completer
+from dialogue.completion.grammar.parse import parse
+from dialogue.completion.guards import is_bare
+from training.corpora.travel_desk import read_requests
 from training.completion.cases import Labelled, Wanted
 from training.corpora.conversations import as_met, read_talks
 from training.evaluation.completion import percent
@@ -31,6 +34,19 @@ def real_cases(corpus: str, folder: Path) -> Iterator[Labelled]:
                 for optional, start, end, source, first, last in _LABEL.findall(labels)
             ],
         )
+
+
+def booking_cases(folder: Path) -> Iterator[Labelled]:
+    """JMultiWOZ-TC's turns that book a thing without naming it. The tool call has the name."""
+    for request in read_requests(folder):
+        *earlier, turn = request.turns
+        call = request.calls[0] if len(request.calls) == 1 else {"name": ""}
+        name = call["arguments"].get("name") if call["name"].startswith("Booking") else None
+        sentences = [sentence for sentence in parse(turn).sentences if not is_bare(sentence.text)] if name else []
+        if name and sentences and name not in turn.text and any(name in other.text for other in earlier):
+            words, booking = parse(turn).words, next((s for s in sentences if "予約" in s.text), sentences[0])
+            wanted = Wanted(words[booking.first].start, words[booking.stop - 1].end, name)
+            yield Labelled(request.turns, [wanted, Wanted(0, len(turn.text), name, needed=False)], unlabelled=("answer",))
 
 
 def real_turn_report(cases: Sequence[Labelled], completer: Completer) -> dict[str, float | None]:

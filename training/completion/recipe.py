@@ -13,7 +13,7 @@ from dialogue.completion import judge
 from dialogue.completion.guards import is_bare
 from training.completion.cases import Case, Paraphrased, marked_cases
 from training.completion.fitting import fit_judge, rows_of
-from training.completion.real_turns import real_cases
+from training.completion.real_turns import booking_cases, real_cases
 from training.corpora import asdc
 from training.corpora.folder import CorpusFolder
 from training.omissions import WRITTEN, read_marked
@@ -35,17 +35,18 @@ _EXCHANGES = {
     "topic_talk": 96,
     "auto_number": 40,
 }
+_BOOKINGS = 500
 _WRITTEN_DIALOGUES = 1800
 _DRAWS_OF_KINDS = 3
 # A source's weight in the loss. Whole real conversations count for most.
 WEIGHTS = {
-    "asdc": 1.0,
+    "asdc": 1.5,
     "asdc exchanges": 0.4,
-    "jmultiwoz-tc": 1.0,
-    "real-persona-chat": 1.0,
-    "multi-party-chat": 0.7,
+    "jmultiwoz-tc": 1.0, "jmultiwoz-tc bookings": 0.6,
+    "real-persona-chat": 1.5,
+    "multi-party-chat": 1.0,
     "omissions": 0.4,
-    "kinds": 0.8,
+    "kinds": 1.2,
 }
 
 
@@ -58,6 +59,9 @@ def training_cases(corpora: CorpusFolder, *, share: float = 1.0) -> dict[str, li
     for name in LABELLED:
         if folder := corpora.find(name):
             sources[name] = list(real_cases(name, folder))
+    if folder := corpora.find("jmultiwoz-tc"):
+        bookings = list(booking_cases(folder))
+        sources["jmultiwoz-tc bookings"] = list(random.Random(0).sample(bookings, min(_BOOKINGS, len(bookings))))
     # These were marked when only arguments and references were inserted.
     dialogues = rng.sample(read_marked(WRITTEN), round(_WRITTEN_DIALOGUES * min(share, 1)))
     sources["omissions"] = [

@@ -47,6 +47,9 @@ def propose_choices(scene: Scene) -> Iterator[Proposal]:
         if how == "all" and re.search("(?:で?も|[のと]|[一-龥ァ-ヶ])、?$", typed.text[: found.start()]):
             # 朝と夜のどちらも names its own.
             continue
+        before = typed.text[: found.start()]
+        if how in ("first", "last", "middle", "number") and (re.search("[一-龥ァ-ヶ]の$", before) and how != "number" or found[0] == "一番" and re.search("[がは]$", before)):
+            continue
         if end is not None and chosen and len(chosen) <= _MOST_JOINED:
             notes = (
                 f"pointer:{how}",

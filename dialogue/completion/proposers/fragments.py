@@ -51,6 +51,10 @@ def propose_fragments(scene: Scene) -> Iterator[Proposal]:
             continue
         if not (tail["topic"] or tail["also"] or is_correction) or not (request := _request(scene, mention)):
             continue
+        # やはり水。 corrects nothing, unless something had been asked for.
+        is_mild = is_correction and not _CORRECTING.search(re.sub("やっぱ|やはり", "", scene.typed.text[: mention.start]))
+        if is_mild and not re.search("たい|ください|下さい|お願|教えて|ほしい|欲しい|[にを].*ます$", scene.parses[request.turn].text[request.start : request.end]):
+            continue
         kind: Kind = "correction" if is_correction else "predicate"
         if insertions := tuple(_completing(scene, kind, mention, tail, request)):
             replaced = request.replaced
@@ -127,6 +131,9 @@ def _split(turn: int, said: Parse, sentence: Sentence, mentions: list[Mention], 
         return None
     if replaced and replaced.head == new.head:
         return None
+    if not replaced and new.sort == "time" and sentence.is_question and mentions:
+        # The question named no day, so 日曜日は？ adds one to all of it that follows its subject.
+        replaced = next((mention for mention in mentions if mention.particle == "は" and mention.is_thing), None)
     first = replaced.last + 1 if replaced else sentence.lead
     stop = sentence.stop
     while stop > first and said.words[stop - 1].is_symbol:

@@ -17,7 +17,7 @@ ACCEPTING = re.compile(
     r"|(?P<so>そう(?:して|します|しよう|させて)|そのように))"
 )
 _POINTING = re.compile(
-    r"(?:それ|そこ|そちら|そっち|これ|ここ|こちら|こっち|あれ|あそこ|そういうの|そんなの)(?!から|と[、も]|ぞれ|こそ|とも|ほど|なり|だけ|以|[くぐ]らい|じゃな|ではな|まで|ら)"
+    r"(?:それ|そこ|そちら|そっち|これ|ここ|こちら|こっち|あれ(?![、?!っ])|あそこ|そういうの|そんなの)(?!から|と[、も]|ぞれ|こそ|とも|ほど|なり|だけ|以|[くぐ]らい|じゃな|ではな|まで|ら|なの|は(?:どう|いかが))"
 )
 _NO_REFERENT = re.compile(
     "他|ほか|場合|際|時|とき|ため|為|後|前|間|まま|よう|辺|へん|あたり|通り|うち|分|度|たび|頃|中|上|点|条件"
@@ -72,6 +72,10 @@ def is_grammatical(scene: Scene, gap: Gap) -> bool:
     word, sentence = scene.typed.words[gap.word], scene.typed.sentence_of(gap.word)
     if gap.role != "COREF" and is_relaxing(sentence.text):
         return False
+    if gap.role in ("ACC", "DAT") and word.lemma == "願う" and not _is_asked_alone(scene.typed, gap.word):
+        return False
+    if gap.role == "ACC" and word.lemma in ("変更", "変える", "為る") and "に" in scene.typed.between(sentence.lead, gap.word)[-1:]:
+        return not any(mention.particle == "を" or mention.sort in ("time", "amount") for mention in scene.own(sentence))
     if gap.role == "ACC":
         return (
             word.lemma not in _TAKES_NO_OBJECT - {"願う", "為る", "考える", "待つ"}
@@ -84,6 +88,11 @@ def is_grammatical(scene: Scene, gap: Gap) -> bool:
             for found in scene.typed.words[sentence.lead : sentence.stop]
         )
     return gap.role != "GEN" or word.is_nominal
+
+
+def _is_asked_alone(typed: Parse, verb: int) -> bool:
+    """In 2部屋でお願いします, what is asked for has been said."""
+    return not re.search("[でを](?:よろしく|宜しく)?、?お?$", typed.between(clause_start(typed, verb), verb))
 
 
 def _acceptances(typed: Parse, sentence: Sentence) -> Iterator[Gap]:

@@ -59,6 +59,6 @@ def _is_noun_phrase(thing: Thing) -> bool:
     is_name = (
         len(words) > 1
         and words[0].is_nominal
-        and all(word.text not in ("を", "が", "は", "に", "です", "ます") for word in words)
+        and all(word.text not in ("を", "が", "は", "も", "な", "に", "です", "ます") for word in words)
     )
     return words[-1].pos not in ("動詞", "形容詞", "助動詞", "感動詞", "助詞") or is_name
