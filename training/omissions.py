@@ -8,7 +8,8 @@ from pathlib import Path
 
 from dialogue.analysis.encoding import ROLES
 from dialogue.morphology import Word, split_words
-from dialogue.storage.files import YamlValue, files_in, read_yaml_list, read_yaml_turns
+from dialogue.phrases import is_demonstrative
+from dialogue.storage.files import YamlValue, data_files_in, read_yaml_list, read_yaml_turns
 from dialogue.turns import Span, Turn
 from training.labels import LabelledDialogue, Link, Phrase, character
 
@@ -64,7 +65,9 @@ class MarkedDialogue:
 
 
 def read_marked(path: Path) -> list[MarkedDialogue]:
-    return [_read(item) for file in files_in(path, (".yml", ".yaml")) for item in read_yaml_list(file, "dialogues")]
+    return [
+        _read(item) for file in data_files_in(path, (".yml", ".yaml")) for item in read_yaml_list(file, "dialogues")
+    ]
 
 
 def _read(item: YamlValue) -> MarkedDialogue:
@@ -142,7 +145,7 @@ def label(dialogue: MarkedDialogue) -> LabelledDialogue:
         return [Span(number, *match.span()) for number, match in found]
 
     links = []
-    marks = [mark for mark in dialogue.marks() if mark.role in ROLES]
+    marks = [mark for mark in dialogue.marks() if is_for_analyser(dialogue, mark)]
     for mark in marks:
         if word := _marked_word(split_words(turns[mark.turn].text), mark):
             targets = tuple(character(m.turn, m.end - 1) for m in mentions(mark.phrase) if m.turn < mark.turn)
@@ -156,6 +159,14 @@ def label(dialogue: MarkedDialogue) -> LabelledDialogue:
         phrases=[Phrase(last, (start,)) for last, start in sorted(starts.items())],
         checked_turns=frozenset(number for number, turn in enumerate(turns) if turn.speaker == "user"),
     )
+
+
+def is_for_analyser(dialogue: MarkedDialogue, mark: Mark) -> bool:
+    """Of the marks that point, as in 後者【=和室】, the analyser learns only those on a demonstrative."""
+    if mark.role != "COREF":
+        return mark.role in ROLES
+    words = [word for word in split_words(dialogue.typed()[mark.turn].text) if word.start < mark.offset]
+    return bool(words) and is_demonstrative(words, len(words) - 1)
 
 
 def _marked_word(words: Sequence[Word], mark: Mark) -> Word | None:

@@ -1,21 +1,18 @@
 """Completing a turn: grammar and the analyser propose, the guards refuse, and the judge weighs what is left."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from dialogue.analysis.analyser import MAX_TURN_CHARACTERS, Analyser
 from dialogue.analysis.arguments import Predicate
 from dialogue.analysis.decoding import CASES
-from dialogue.completion.features import features_of
-from dialogue.completion.judge import Judge, shipped_judge
+from dialogue.completion.judge import Judge, judge_for
 from dialogue.completion.placement import Placer, place_by_grammar
 from dialogue.completion.proposers.participants import participants
-from dialogue.completion.proposers.pointed import is_same, pointed_at
 from dialogue.completion.proposers.proposal import Proposal
-from dialogue.completion.proposing import proposals_for
 from dialogue.completion.result import KINDS, Completion, Kind
 from dialogue.completion.scene import Scene
-from dialogue.completion.selection import chosen
+from dialogue.completion.selection import chosen, weighed
 from dialogue.turns import Turn
 
 DEFAULT_THRESHOLD = 0.55
@@ -32,8 +29,7 @@ class Completer:
         judge: Judge | None = None,
     ) -> None:
         self.analyser = analyser
-        own = analyser.description.get("judge")
-        self.judge = judge or (Judge(own) if own else shipped_judge())
+        self.judge = judge or judge_for(analyser)
         # An analyser from before there were judges was taught with no other way to be heard.
         self._trusts_analyser = "judge" not in analyser.description
         self._threshold = threshold
@@ -57,8 +53,10 @@ class Completer:
         if not insert:
             return Completion(typed, tuple(predicates or ()))
         scene = Scene(turns, known=known, predicates=predicates)
-        weighed = sorted(self._weighed(scene, kinds), key=lambda proposal: -proposal.confidence)
-        kept = chosen(scene, weighed, self._threshold)
+        proposals = [
+            p for p in weighed(scene, self.judge, self._place, trusting=self._trusts_analyser) if p.kind in kinds
+        ]
+        kept = chosen(scene, proposals, self._threshold)
         if self._insert_participants and "argument" in kinds:
             kept += participants(scene, self._place, self._threshold)
         insertions = sorted(
@@ -68,7 +66,7 @@ class Completer:
             typed,
             tuple(_report(scene, predicate, kept) for predicate in predicates or ()),
             tuple(insertions),
-            tuple(Completion(typed, (), proposal.insertions) for proposal in weighed),
+            tuple(Completion(typed, (), proposal.insertions) for proposal in proposals),
         )
 
     def completed(self, turns: Sequence[Turn], last: int) -> list[Turn]:
@@ -79,16 +77,6 @@ class Completer:
             else turn
             for number, turn in enumerate(turns)
         ]
-
-    def _weighed(self, scene: Scene, kinds: Collection[Kind]) -> Iterator[Proposal]:
-        pointed = list(pointed_at(scene))
-        for proposal in proposals_for(scene, pointed, self._place):
-            if proposal.kind in kinds:
-                confidence = self.judge(features_of(scene, proposal, pointed))
-                for found in pointed if self._trusts_analyser and proposal.thing else ():
-                    if proposal.thing and found.gap.word == proposal.anchor and is_same(found.thing, proposal.thing):
-                        confidence = max(confidence, found.argument.confidence)
-                yield proposal.weighed(confidence)
 
 
 def _report(scene: Scene, predicate: Predicate, kept: Sequence[Proposal]) -> Predicate:

@@ -13,6 +13,8 @@ from dialogue.morphology import Word
 
 # The start of each feature that is too particular to learn from a corpus, and that a builder's examples teach.
 TAUGHT = "taught "
+_WISH = re.compile("たい|ください|下さい|お願い|おねがい|教えて|[ほ欲]しい|希望|もらえ|いただけ|探して")
+_REMARK = re.compile(r"(?:[ねよな]|かも|けど|笑)[ー~]*\W*$")
 
 
 def features_of(scene: Scene, proposal: Proposal, pointed: Sequence[Pointed]) -> list[str]:
@@ -25,8 +27,37 @@ def features_of(scene: Scene, proposal: Proposal, pointed: Sequence[Pointed]) ->
     else:
         found += [*_of_sentence(scene, sentence), *_of_gap(scene, proposal, sentence), *_of_prompt(scene)]
     if proposal.thing:
+        found += _crossed(scene, proposal, proposal.thing, sentence)
         found += [*_of_thing(scene, proposal.thing, sentence), *_of_analyser(scene, proposal.thing, sentence, pointed)]
     return list(dict.fromkeys([*found, *_particular(scene, proposal, sentence)]))
+
+
+def _crossed(scene: Scene, proposal: Proposal, thing: Thing, sentence: Sentence) -> Iterator[str]:
+    """Combinations that matter too much to leave to so small a network."""
+    gap, act = f"{proposal.kind}/{proposal.role}", _act(sentence)
+    has_things = any(mention.is_thing for mention in scene.own(sentence))
+    is_fresh = scene.turns_back(scene.last_said(thing)) <= 2
+    asked = [_act(said) for turn in list(scene.earlier("user"))[:1] for said in scene.parses[turn].sentences[-1:]]
+    yield from (f"act:{act}", f"earlier act:{asked}", f"{gap} {act} things:{has_things}")
+    for way in (note for note in proposal.notes if note.startswith(("found as", "fit"))):
+        yield from (f"{gap} {way}", f"{way} {act} things:{has_things}", f"{way} fresh:{is_fresh} {asked}")
+    is_aside = not any(thing.key in scene.folded[turn] for turn in scene.earlier("user")) and not is_introduced(
+        thing.mention
+    )
+    if is_aside and any(subjects_of(scene, turn) for turn in list(scene.earlier("user"))[:2]):
+        yield from ("aside", f"aside {gap}", f"aside {act}")
+
+
+def _act(sentence: Sentence) -> str:
+    return (
+        "wish"
+        if _WISH.search(sentence.text)
+        else "question"
+        if sentence.is_question
+        else "remark"
+        if _REMARK.search(sentence.text)
+        else "statement"
+    )
 
 
 def _band(confidence: float) -> int:
@@ -142,10 +173,7 @@ def _of_thing(scene: Scene, thing: Thing, sentence: Sentence) -> Iterator[str]:
         for other in scene.things_in(turn)
     ):
         yield "newer offer"
-    nouns = [
-        w.text for w in mention.said.words[mention.first : mention.last + 1] if w.pos == "名詞" and w.subpos != "数詞"
-    ]
-    yield f"typed already:{round(2 * sum(noun in scene.typed.shown for noun in nouns) / max(len(nouns), 1) + 0.4)}"
+    yield f"typed already:{round(2 * thing.share_in(scene.typed.shown) + 0.4)}"
     if mention.head in sentence.text:
         yield "head typed"
     verbs = {

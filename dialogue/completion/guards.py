@@ -1,10 +1,9 @@
 """What must never be inferred, whoever proposes it."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
-from dialogue.morphology import fold
+from dialogue.morphology import fold, nfkc
 from dialogue.turns import Span, Turn
 
 _BREAK = re.compile(
@@ -43,7 +42,7 @@ _EXAMPLE_AFTER = re.compile(
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower()
+    return nfkc(text).lower()
 
 
 def is_bare(text: str) -> bool:

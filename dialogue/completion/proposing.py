@@ -1,6 +1,8 @@
 """Every proposal for a turn that the guards let through."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from dialogue.completion import guards
 from dialogue.completion.grammar.options import options_in
@@ -8,19 +10,24 @@ from dialogue.completion.placement import Placer, place_by_grammar
 from dialogue.completion.proposers.answers import propose_answers
 from dialogue.completion.proposers.choices import propose_choices
 from dialogue.completion.proposers.fragments import propose_fragments
+from dialogue.completion.proposers.habits import Habit, propose_habits
 from dialogue.completion.proposers.pointed import Pointed
 from dialogue.completion.proposers.proposal import Proposal
 from dialogue.completion.proposers.referents import propose_referents
 from dialogue.completion.proposers.returns import propose_returns
 from dialogue.completion.scene import Scene, Thing
-from dialogue.completion.subjects import subjects_of
+from dialogue.completion.subjects import is_proposed, subjects_of
 from dialogue.morphology import fold
 
+_TRANSACTION = re.compile("申し?込|申請|予約|注文|購入|契約|解約|登録|買|頼|お?願|くだ|下さ|キャンセル")
 
-def proposals_for(scene: Scene, pointed: Sequence[Pointed], placer: Placer = place_by_grammar) -> list[Proposal]:
+
+def proposals_for(
+    scene: Scene, pointed: Sequence[Pointed], placer: Placer = place_by_grammar, *, habits: Sequence[Habit] = ()
+) -> list[Proposal]:
     if not scene.now or not scene.sentences:
         return []
-    pointing = list(propose_choices(scene)) or list(propose_returns(scene))
+    pointing = list(propose_habits(scene, habits)) or list(propose_choices(scene)) or list(propose_returns(scene))
     others = [*propose_fragments(scene), *propose_answers(scene), *propose_referents(scene, pointed, placer)]
     return [proposal for proposal in (*pointing, *others) if not any(_objections(scene, proposal))]
 
@@ -49,9 +56,21 @@ def _objections(scene: Scene, proposal: Proposal) -> Iterator[bool]:
         kind == "topic" and guards.is_relaxing(sentence.text) and scene.own(sentence)
     )
     yield kind == "offer" and guards.says_no(scene.typed.text)
+    yield proposal.role == "yes" and _is_mostly_typed(scene, thing)
+    yield _is_only_required(scene, proposal, thing)
     yield proposal.role == "yes" and guards.is_refusal(scene.typed.text)
-    yield _is_superseded(scene, thing)
+    yield _is_superseded(scene, thing, sentence.stop)
     yield _is_one_of_several(scene, thing)
+
+
+def _is_mostly_typed(scene: Scene, thing: Thing) -> bool:
+    return thing.share_in(scene.typed.shown) > 0.5
+
+
+def _is_only_required(scene: Scene, proposal: Proposal, thing: Thing) -> bool:
+    """After 学生証をご提示ください, it is not the 学生証 that the user applies for."""
+    is_required = thing.mention.cue == "needed" and scene.turns[thing.turn].speaker == "bot" and not is_proposed(thing)
+    return is_required and bool(_TRANSACTION.match(scene.typed.text, scene.typed.words[proposal.anchor].start))
 
 
 def _is_one_of_several(scene: Scene, thing: Thing) -> bool:
@@ -63,13 +82,14 @@ def _is_one_of_several(scene: Scene, thing: Thing) -> bool:
     return is_listed and not all(thing.key in option for option in options) and thing.turn == turn
 
 
-def _is_superseded(scene: Scene, thing: Thing) -> bool:
-    """Whether the user has since raised something else, which the bot may well not know."""
-    if thing.mention.sort == "name" and scene.turns[thing.turn].speaker == "bot":
+def _is_superseded(scene: Scene, thing: Thing, stop: int) -> bool:
+    """Whether the user has since raised something else, which the bot may well not know. `stop` ends the sentence."""
+    if scene.turns[thing.turn].speaker == "bot" and (thing.mention.sort == "name" or thing.turn in scene.prompts):
         return False
+    since = [subjects_of(scene, turn)[:1] for turn in scene.earlier("user") if turn > scene.last_said(thing)]
+    now = [
+        s for s in subjects_of(scene, scene.now) if s.mention.last < stop and s.mention.particle in ("を", "の", "も")
+    ]
     return any(
-        subject.mention.cue in ("raised", "owner") and not subject.is_like(thing)
-        for turn in scene.earlier("user")
-        if turn > scene.last_said(thing)
-        for subject in subjects_of(scene, turn)[:1]
+        subject.mention.cue in ("raised", "owner") and not subject.is_like(thing) for subject in chain(*since, now)
     )

@@ -38,6 +38,12 @@ class Thing:
     def key(self) -> str:
         return fold(self.text).strip("『』")
 
+    def share_in(self, text: str) -> float:
+        """The share of the phrase's nouns that `text` has."""
+        words = self.mention.said.words[self.mention.first : self.mention.last + 1]
+        nouns = [word.text for word in words if word.pos == "名詞" and word.subpos != "数詞"]
+        return sum(noun in text for noun in nouns) / max(len(nouns), 1)
+
     def is_like(self, other: "Thing") -> bool:
         return self.key in other.key or other.key in self.key
 

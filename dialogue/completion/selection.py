@@ -1,14 +1,35 @@
-"""Which of the weighed proposals are written into the turn together."""
+"""Weighing the proposals for a turn, and choosing those that are written into it together."""
 
 from collections.abc import Sequence
 
+from dialogue.completion.features import features_of
+from dialogue.completion.judge import Judge
+from dialogue.completion.placement import Placer, place_by_grammar
+from dialogue.completion.proposers.pointed import is_same, pointed_at
 from dialogue.completion.proposers.proposal import Proposal
+from dialogue.completion.proposing import proposals_for
 from dialogue.completion.scene import Scene
 from dialogue.morphology import fold
 
 # Two things this close in one gap are a toss-up, and neither is written.
 _TOO_CLOSE = 0.04
 _BY_WORDING = ("choice", "return", "correction")
+
+
+def weighed(scene: Scene, judge: Judge, placer: Placer = place_by_grammar, *, trusting: bool = False) -> list[Proposal]:
+    """The likeliest first. When `trusting`, what the analyser points at is at least as likely as it says."""
+    pointed, proposals = list(pointed_at(scene)), []
+    for proposal in proposals_for(scene, pointed, placer, habits=judge.habits):
+        trusted = [
+            found.argument.confidence
+            for found in pointed
+            if trusting
+            and proposal.thing
+            and found.gap.word == proposal.anchor
+            and is_same(found.thing, proposal.thing)
+        ]
+        proposals.append(proposal.weighed(max([judge(features_of(scene, proposal, pointed)), *trusted])))
+    return sorted(proposals, key=lambda proposal: -proposal.confidence)
 
 
 def chosen(scene: Scene, likeliest_first: Sequence[Proposal], threshold: float) -> list[Proposal]:

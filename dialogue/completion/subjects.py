@@ -60,6 +60,7 @@ def _is_described(mention: Mention) -> bool:
     return (
         mention.head in ("もの", "ところ", "とこ", "方", "ほう", "所", "こと")
         and described_from(mention) < mention.core
+        and not mention.said.text.endswith(("という", "との"), 0, mention.said.words[mention.core].start)
     )
 
 
@@ -102,16 +103,15 @@ def _offer_in(scene: Scene, turn: int, said: Parse, sentence: Sentence) -> Thing
     things = [
         thing
         for thing in scene.things_in(turn)
-        if sentence.lead <= thing.mention.last < sentence.stop and not is_deictic(thing.mention)
+        if sentence.lead <= thing.mention.last < sentence.stop
+        and (not is_deictic(thing.mention) or thing.mention.first < thing.mention.core)
     ]
     if named := [thing for thing in things if thing.mention.cue == "named" and thing.mention.is_thing]:
         return named[-1]
     if cued := [thing for thing in things if thing.mention.cue == "offered" and thing.mention.sort != "empty"]:
         return cued[-1]
     things = [
-        t
-        for t in things
-        if not re.search("(?:して|いた|した)(?:おいた)?$", said.text[: t.mention.start]) or t.mention.sort != "empty"
+        t for t in things if not said.text.endswith(("おいた", "した"), 0, t.mention.start) or t.mention.sort != "empty"
     ]
     if titles := [thing for thing in things if thing.mention.text[-1] in "』」"]:
         return titles[-1]

@@ -8,7 +8,7 @@ import sys
 import click
 
 from dialogue.errors import InputError
-from gyokan.cli import answering, complete, evaluate, fetch, graph, init, train
+from gyokan.cli import answering, complete, evaluate, fetch, graph, init, train, train_completion
 from gyokan.installation import import_problem
 from knowledge.graph.base import GraphUnavailableError
 
@@ -39,5 +39,6 @@ def main() -> None:
 
 for command in (complete.complete, answering.facts, answering.reply, init.init, fetch.fetch):
     main.add_command(command)
+train.train.add_command(train_completion.completion)
 for group in (evaluate.evaluate, graph.graph, train.train):
     main.add_command(group)

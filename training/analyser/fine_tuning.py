@@ -2,17 +2,20 @@
 
 import hashlib
 import random
+import shutil
 import tempfile
 from functools import partial
 from pathlib import Path
 
 from dialogue.analysis import analyser
+from dialogue.completion import judge
 from dialogue.errors import InputError
 from dialogue.storage.build_cache import cached_folder
 from training.analyser.examples import Example, batches_of, examples_of, loss_of
 from training.analyser.export import load_analyser, save_analyser
+from training.completion import teaching
 from training.loop import Stage, best_device, run_stage
-from training.omissions import WRITTEN, MarkedDialogue, draw_labelled, read_marked
+from training.omissions import WRITTEN, MarkedDialogue, draw_labelled, is_for_analyser, read_marked
 
 _EPOCHS = 8
 _LEAST_PER_EPOCH = 32
@@ -25,10 +28,23 @@ def fine_tuned(start: Path, examples: Path, *, cache: Path) -> Path:
     dialogues = read_marked(examples)
     if not dialogues:
         raise InputError(f"{examples} holds no dialogues.")
-    key = hashlib.sha256(
-        repr(dialogues).encode() + Path(__file__).read_bytes() + (start / analyser.NETWORK).read_bytes()
-    )
-    return cached_folder(cache / "analyser" / key.hexdigest()[:24], partial(_fine_tune, start, dialogues))
+    code = [Path(__file__), Path(teaching.__file__), analyser.WEIGHTS / judge.FILE_NAME]
+    files = [*code, start / analyser.NETWORK, start / analyser.DESCRIPTION]
+    key = hashlib.sha256(repr(dialogues).encode() + b"".join(path.read_bytes() for path in files))
+    return cached_folder(cache / "analyser" / key.hexdigest()[:24], partial(_teach, start, dialogues))
+
+
+def _teach(start: Path, dialogues: list[MarkedDialogue], output: Path) -> None:
+    """The network only learns arguments and demonstratives, and stays as it is if no mark is of those."""
+    if any(is_for_analyser(dialogue, mark) for dialogue in dialogues for mark in dialogue.marks()):
+        _fine_tune(start, dialogues, output)
+        if own := analyser.read_description(start)[0].get("judge"):
+            judge.store_judge(output, own)
+    else:
+        output.mkdir(parents=True)
+        for name in analyser.FILES:
+            shutil.copy(start / name, output)
+    judge.store_judge(output, teaching.taught_judge(analyser.Analyser(output), dialogues))
 
 
 def _fine_tune(start: Path, dialogues: list[MarkedDialogue], output: Path) -> None:

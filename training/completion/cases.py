@@ -78,12 +78,9 @@ class Paraphrased:
         if holds(own):
             return True
         # A rewrite says a thing once, and need not say it in the sentence that accepts it.
-        anywhere = holds("".join(full for _, full in self.sentences))
-        return (
-            (made.kind in ("offer", "choice") or None)
-            if anywhere and (made.kind in ("offer", "choice") or not own)
-            else False
-        )
+        if not holds("".join(full for _, full in self.sentences)):
+            return False
+        return made.kind in ("offer", "choice", "answer") or (False if own else None)
 
 
 def marked_cases(dialogue: MarkedDialogue, *, unlabelled: Sequence[Kind] = ()) -> Iterator[Labelled]:

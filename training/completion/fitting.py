@@ -1,41 +1,20 @@
 """Fitting a `dialogue.completion.judge.Judge`."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import nn
 
-from dialogue.analysis.arguments import Predicate
-from dialogue.completion.features import TAUGHT, features_of
+from dialogue.completion.features import TAUGHT
 from dialogue.completion.judge import FORMAT_VERSION
-from dialogue.completion.proposers.pointed import pointed_at
-from dialogue.completion.proposing import proposals_for
-from dialogue.completion.scene import Scene
-from training.completion.cases import Case
+from training.completion.rows import Row
 
 _LEAST_COUNT = 25
 _MEMBERS, _HIDDEN = 4, 16
 _EPOCHS, _BATCH = 10, 256
-_DROPOUT, _DECAY = 0.15, 0.25
-
-
-class Row(NamedTuple):
-    features: list[str]
-    is_right: bool
-    weight: float
-    source: str
-
-
-def rows_of(case: Case, predicates: Sequence[Predicate], *, source: str = "", weight: float = 1.0) -> Iterator[Row]:
-    """Each proposal with the analyser's help and without it, since a bot may skip the analyser."""
-    for scene in (Scene(case.turns, predicates=predicates), Scene(case.turns)):
-        pointed = list(pointed_at(scene))
-        for proposal in proposals_for(scene, pointed):
-            verdicts = {case.verdict(made) for made in proposal.insertions}
-            if verdicts != {None}:
-                yield Row(features_of(scene, proposal, pointed), True in verdicts, weight, source)
+_DROPOUT, _DECAY = 0.15, 0.15
 
 
 def fit_judge(rows: Sequence[Row]) -> dict[str, Any]:

@@ -6,18 +6,23 @@ phrase is true but not needed. A row with neither is a turn to leave alone.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from dialogue.completion.completer import Completer
+from dialogue.analysis.arguments import Predicate
 from dialogue.completion.grammar.parse import parse
 from dialogue.completion.guards import is_bare
-from training.corpora.travel_desk import read_requests
-from training.completion.cases import Labelled, Wanted
+from dialogue.completion.judge import Judge
+from dialogue.completion.scene import Scene
+from dialogue.completion.selection import chosen, weighed
+from training.completion.cases import Case, Labelled, Wanted
 from training.corpora.conversations import as_met, read_talks
+from training.corpora.travel_desk import read_requests
 from training.evaluation.completion import percent
 
 LABELS = Path(__file__).parent.parent / "written" / "turn_labels"
+_THRESHOLDS = (0.45, 0.5, 0.55, 0.6, 0.7)
 _LABEL = re.compile(r"(\??)(\d+)-(\d+)<(\d+):(\d+)-(\d+)")
 
 
@@ -46,21 +51,28 @@ def booking_cases(folder: Path) -> Iterator[Labelled]:
         if name and sentences and name not in turn.text and any(name in other.text for other in earlier):
             words, booking = parse(turn).words, next((s for s in sentences if "予約" in s.text), sentences[0])
             wanted = Wanted(words[booking.first].start, words[booking.stop - 1].end, name)
-            yield Labelled(request.turns, [wanted, Wanted(0, len(turn.text), name, needed=False)], unlabelled=("answer",))
+            yield Labelled(
+                request.turns, [wanted, Wanted(0, len(turn.text), name, needed=False)], unlabelled=("answer",)
+            )
 
 
-def real_turn_report(cases: Sequence[Labelled], completer: Completer) -> dict[str, float | None]:
-    """Precision is the share of changed turns with no wrong insertion. Recall is over the turns that need something."""
-    changed = right = restored = 0
-    for case in cases:
-        verdicts = [case.verdict(made) for made in completer.complete(case.turns).insertions]
-        changed += bool(verdicts)
-        right += bool(verdicts) and False not in verdicts
-        restored += True in verdicts and False not in verdicts
-    needing = sum(any(wanted.needed for wanted in case.wanted) for case in cases)
+def real_turn_report(
+    analysed: Sequence[tuple[Case, Sequence[Predicate]]], judge: Judge
+) -> dict[str, dict[str, float | None]]:
+    """Precision is the share of changed turns with no wrong insertion. Recall is of the turns that need something."""
+    tallies: dict[float, Counter[str]] = {threshold: Counter() for threshold in _THRESHOLDS}
+    for case, predicates in analysed:
+        scene = Scene(case.turns, predicates=predicates)
+        proposals = weighed(scene, judge)
+        for threshold, tally in tallies.items():
+            verdicts = [case.verdict(made) for kept in chosen(scene, proposals, threshold) for made in kept.insertions]
+            is_right = bool(verdicts) and False not in verdicts
+            tally.update(changed=bool(verdicts), right=is_right, restored=is_right and True in verdicts)
+    needing = sum(isinstance(case, Labelled) and any(each.needed for each in case.wanted) for case, _ in analysed)
     return {
-        "precision": percent(right, changed),
-        "recall": percent(restored, needing),
-        "changed": changed,
-        "needing": needing,
+        str(threshold): {
+            "precision": percent(tally["right"], tally["changed"]),
+            "recall": percent(tally["restored"], needing),
+        }
+        for threshold, tally in tallies.items()
     }

@@ -3,26 +3,30 @@
 import json
 import logging
 import random
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
-from dialogue.analysis.analyser import Analyser
+from dialogue.analysis.analyser import FILES, Analyser
 from dialogue.completion import judge
 from dialogue.completion.guards import is_bare
 from training.completion.cases import Case, Paraphrased, marked_cases
-from training.completion.fitting import fit_judge, rows_of
-from training.completion.real_turns import booking_cases, real_cases
+from training.completion.fitting import fit_judge
+from training.completion.real_turns import booking_cases, real_cases, real_turn_report
+from training.completion.rows import rows_of
 from training.corpora import asdc
 from training.corpora.folder import CorpusFolder
 from training.omissions import WRITTEN, read_marked
+
+Report = dict[str, dict[str, dict[str, float | None]]]
 
 logger = logging.getLogger(__name__)
 
 KINDS = WRITTEN.parent / "kinds"
 LABELLED = ("jmultiwoz-tc", "real-persona-chat", "multi-party-chat")
-_THRESHOLDS = (0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7, 0.8)
 # How many of ASDC's short exchanges are drawn from each part. The others hold a bare yes or no, or nothing to insert.
 _EXCHANGES = {
     "yn_multi": 1500,
@@ -41,11 +45,12 @@ _DRAWS_OF_KINDS = 3
 # A source's weight in the loss. Whole real conversations count for most.
 WEIGHTS = {
     "asdc": 1.5,
-    "asdc exchanges": 0.4,
-    "jmultiwoz-tc": 1.0, "jmultiwoz-tc bookings": 0.6,
+    "asdc exchanges": 0.6,
+    "jmultiwoz-tc": 1.0,
+    "jmultiwoz-tc bookings": 0.6,
     "real-persona-chat": 1.5,
     "multi-party-chat": 1.0,
-    "omissions": 0.4,
+    "omissions": 0.5,
     "kinds": 1.2,
 }
 
@@ -86,14 +91,36 @@ def _exchanges(folder: Path, rng: random.Random) -> Iterator[Paraphrased]:
         yield from (Paraphrased(each.turns, each.sentences) for each in rng.sample(own, min(count, len(own))))
 
 
-def train_judge(corpora: CorpusFolder, output: Path, *, analyser: Analyser, share: float = 1.0) -> None:
+def train_completion(corpora: CorpusFolder, output: Path, analyser_folder: Path, *, share: float = 1.0) -> Report:
+    """Write the analyser with its new judge, and the judge alone as it is shipped."""
+    stored, report = fitted_judge(training_cases(corpora, share=share), Analyser(analyser_folder))
+    output.mkdir(parents=True, exist_ok=True)
+    text = json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
+    (output / judge.FILE_NAME).write_text(text, encoding="utf-8")
+    for name in FILES if output.resolve() != analyser_folder.resolve() else ():
+        shutil.copy(analyser_folder / name, output)
+    judge.store_judge(output, stored)
+    return report
+
+
+def fitted_judge(sources: Mapping[str, Sequence[Case]], analyser: Analyser) -> tuple[dict[str, Any], Report]:
+    """The report is of each labelled corpus at each threshold, by another judge that was fitted without that corpus."""
+    analysed = {
+        name: [(case, analyser.analyse(case.turns)) for case in tqdm(cases, desc=name, disable=None)]
+        for name, cases in sources.items()
+    }
     rows = [
         row
-        for name, cases in training_cases(corpora, share=share).items()
-        for case in tqdm(cases, desc=name, disable=None)
-        for row in rows_of(case, analyser.analyse(case.turns), source=name, weight=WEIGHTS[name])
+        for name, cases in analysed.items()
+        for case, predicates in cases
+        for row in rows_of(case, predicates, source=name, weight=WEIGHTS[name])
     ]
     logger.info("Fitting the judge to %d proposals", len(rows))
-    output.mkdir(parents=True, exist_ok=True)
-    text = json.dumps(fit_judge(rows), ensure_ascii=False, separators=(",", ":"))
-    (output / judge.FILE_NAME).write_text(text, encoding="utf-8")
+    report = {
+        name: real_turn_report(
+            analysed[name], judge.Judge(fit_judge([row for row in rows if not row.source.startswith(name)]))
+        )
+        for name in LABELLED
+        if name in analysed
+    }
+    return fit_judge(rows), report

@@ -32,7 +32,7 @@ def read_dialogues(folder: Path) -> Iterator[Rewritten]:
             continue
         rewrites = defaultdict(list)
         for row in _rows(folder / f"data/main/scud/{path.stem}.jsonl"):
-            rewrites[_turn_id(row)].append((row["text"], row["scud"]))
+            rewrites[_turn_id(row)].append((row["text"].replace("▁", "\n"), row["scud"]))
         turns: list[Turn] = []
         for said in dialogue["utterances"]:
             turns = [*turns, _turn(said)]

@@ -73,7 +73,10 @@ def mentions_in(said: Parse) -> tuple[Mention, ...]:
         if found and found[-1].sort == "name" and found[-1].core <= last:
             continue
         is_noun = ends_noun(said, last) and not is_verbal(said, last)
-        if is_noun or not said.words[last].subpos == "読点" and re.match("、?という[^こか]", said.text[said.words[last].end : said.words[last].end + 5]):
+        if is_noun or (
+            said.words[last].subpos != "読点"
+            and re.match("、?という[^こか]", said.text[said.words[last].end : said.words[last].end + 5])
+        ):
             mention = _as_name(mention_ending(said, last, following=found[-1] if found else None))
             if is_noun or mention.sort == "name":
                 found.append(mention)
@@ -93,7 +96,9 @@ def _as_name(mention: Mention) -> Mention:
     for index in range(first, min(mention.first, last)):
         word, following = said.words[index : index + 2]
         describes = word.inflection in ("連体形", "終止形") and following.pos not in ("助詞", "助動詞")
-        if word.text == "ある" or index > first and (describes or word.text in ("が", "を", "に", "で", "から", "も", "へ")):
+        if word.text == "ある" or (
+            index > first and (describes or word.text in ("が", "を", "に", "で", "から", "も", "へ"))
+        ):
             first = index + 1
     if (
         (said.words[last].pos in ("助動詞", "形容詞") and mention.first <= first < last)

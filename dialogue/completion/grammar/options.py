@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from dialogue.completion.grammar.mentions import mentions_in
+from dialogue.completion.grammar.mentions import Mention, mentions_in
 from dialogue.completion.grammar.nouns import clause_start, compound_start, ends_noun, is_noun, phrase_start, sort_of
 from dialogue.completion.grammar.parse import QUOTED, Parse, Sentence
 
@@ -31,7 +31,7 @@ _NOT_AND = re.compile(r"と(?:同じ|一緒|いう|言|し[てた]|な[るりっ
 _OPENING = ("time", "empty", "amount")
 _ASKS = re.compile(r"(?:です|ます|ません|でしょう|ましょう)か[、?。 ]*|\?")
 _OPEN = re.compile(
-    "どちら|どっち|いかが(?:なさ|いた|致)|何|なに|ど[のんこう]|いつ|いく[らつ]|誰|^さよう|^そう|ほかに|他に"
+    "どちら|どっち|いかが(?:なさ|いた|致)|何|なに|ど[のんこう]|いつ|いく[らつ]|誰|^もし|^また|でしたら|^さよう|^そう|ほかに|他に"
 )
 _ASKED = re.compile(
     r"(?:の(?:方|ほう))?(?:[がでにをはも]|でも)?(?:よろし|宜し|いい|良い|よい|なさい|され|いたし|致し|しま|ご?希望|お?好|ご利用|お探し|お考え|構|大丈夫|いかが|お調べ|ご用意|です|でしょう)"
@@ -45,7 +45,14 @@ def options_in(said: Parse, *, pair: bool = False, loosely: bool = True) -> tupl
     With `pair`, a sentence is read as giving just two. Things that merely stand side by side count only `loosely`.
     """
     loose = (_quoted(said), _topics(said)) if loosely else ()
-    for found in (_buttons(said), _listed(said), _asked_in_turn(said), *_joined(said, pair), *loose):
+    for found in (
+        _buttons(said),
+        _listed(said),
+        _asked_in_turn(said),
+        *_joined(said, pair),
+        _side_by_side(said),
+        *loose,
+    ):
         if len(ranges := tuple(found)) > 1:
             return tuple(
                 (start + 1, end - 1) if re.fullmatch("「[^「]+」", said.text[start:end]) else (start, end)
@@ -180,6 +187,18 @@ def _parts_two(said: Parse, cut: tuple[int, int, str], last: int) -> tuple[float
     alike = said.words[before].lemma == said.words[last].lemma
     length = min(last - first + 1, before - clause_start(said, before) + 1)
     return 3 * alike + 2 * (len(joint) > 1) + (joint in "とか") - (joint == "や") + min(length, 6) / 4, before
+
+
+def _side_by_side(said: Parse) -> Iterator[Range]:
+    """炊飯器と掃除機が届きました sets out two things, though it asks for no choice."""
+    row: list[Mention] = []
+    for mention in mentions_in(said):
+        if row and not (mention.is_thing and said.text[row[-1].end : mention.start] in ("と", "か", "や", "と、")):
+            if len(row) > 1 and row[-1].particle != "の":
+                break
+            row = []
+        row += [mention] * mention.is_thing
+    return ((mention.start, mention.end) for mention in row)
 
 
 def _quoted(said: Parse) -> Iterator[Range]:

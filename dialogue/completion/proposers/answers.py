@@ -35,6 +35,7 @@ _VALUES = {
     ),
     "age": ("年齢", rf"{_N}(?:[歳才代]|\W*$|で)"),
 }
+_UNSURE = ("unknown", "misfit")
 _UNDECIDED = re.compile("未定|決ま|決め|でも(?:いい|良い|大丈夫|構|かま)|[分わ]か[らり](?:ない|ません)|特に|こだわ")
 _REQUEST = re.compile(
     "お決まり|教えて|お聞かせ|お知らせ|お教え|入力|お伺い|伺え|お選び|選んで|選択|お申し付け|記入|指定|をお願い|をどうぞ"
@@ -55,7 +56,7 @@ def propose_answers(scene: Scene) -> Iterator[Proposal]:
         places = [
             (thing, place)
             for thing in unsaid
-            if (place := _answer_to(scene, thing.mention)) and (place[1] != "unknown" or len(group) == 1)
+            if (place := _answer_to(scene, thing.mention)) and (place[1] not in _UNSURE or len(group) == 1)
         ]
         if len(places) > 1 and len({place[0] for _, place in places}) == 1 and len(places) == len(group):
             both = replace(group[-1].mention, first=group[0].mention.first)
@@ -63,7 +64,7 @@ def propose_answers(scene: Scene) -> Iterator[Proposal]:
         for thing, (word, fit) in places:
             pause = "、" * any(m.particle == "は" for m in scene.own(scene.typed.sentence_of(word)))
             made = insertion(scene, "answer", thing.span, Place(scene.typed.words[word].start, "", "は" + pause))
-            yield Proposal((made,), word, (*notes, f"fit:{fit}", f"fits:{fit != 'unknown'}"), thing)
+            yield Proposal((made,), word, (*notes, f"fit:{fit}", f"fits:{fit not in _UNSURE}"), thing)
 
 
 def _asked(scene: Scene) -> Iterator[tuple[list[Thing], Sentence, str]]:
@@ -155,4 +156,4 @@ def _answer_to(scene: Scene, asked: Mention) -> tuple[int, str] | None:
         return statements[0].lead, "undecided"
     if re.match("そ[れこ]|そちら", statements[0].text):
         return None
-    return None if sort not in (None, "place") else (statements[0].lead, "unknown")
+    return statements[0].lead, "unknown" if sort in (None, "place") else "misfit"

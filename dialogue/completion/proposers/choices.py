@@ -39,7 +39,18 @@ def propose_choices(scene: Scene) -> Iterator[Proposal]:
     for found in pointers[:_MOST_JOINED]:
         how = found.lastgroup or ""
         pair = how in ("former", "latter") or found[0] in ("両方", "どちら", "どっち")
-        if not (shown := _latest_options(scene, pair=pair, is_plain=how in _PLAIN)):
+        if not (
+            shown := latest_options(
+                scene,
+                pair=pair,
+                is_plain=how in _PLAIN
+                or (
+                    pair
+                    and not re.search("[。、]", typed.text[: found.start()])
+                    and typed.text[found.end() :][:2] != "でも"
+                ),
+            )
+        ):
             continue
         turn, options = shown
         end = _pointer_end(typed, found, scene.parses[turn])
@@ -48,7 +59,10 @@ def propose_choices(scene: Scene) -> Iterator[Proposal]:
             # 朝と夜のどちらも names its own.
             continue
         before = typed.text[: found.start()]
-        if how in ("first", "last", "middle", "number") and (re.search("[一-龥ァ-ヶ]の$", before) and how != "number" or found[0] == "一番" and re.search("[がは]$", before)):
+        if how in ("first", "last", "middle", "number") and (
+            (re.search("[一-龥ァ-ヶ]の$", before) and how != "number")
+            or (found[0] == "一番" and re.search("[がは]$", before))
+        ):
             continue
         if end is not None and chosen and len(chosen) <= _MOST_JOINED:
             notes = (
@@ -61,7 +75,7 @@ def propose_choices(scene: Scene) -> Iterator[Proposal]:
         yield from _described(scene)
 
 
-def _latest_options(scene: Scene, *, pair: bool, is_plain: bool = False) -> tuple[int, Sequence[Range]] | None:
+def latest_options(scene: Scene, *, pair: bool, is_plain: bool = False) -> tuple[int, Sequence[Range]] | None:
     """Words such as 全部 and 上の have other uses, so only a plain pointer reaches past the bot's last turn."""
     for turn in scene.earlier() if is_plain else scene.prompts:
         if turn < scene.topic_start or scene.turns_back(turn) > _TURNS_BACK:
@@ -88,7 +102,9 @@ def _pointer_end(typed: Parse, found: re.Match[str], shown: Parse) -> int | None
     is_inside = (
         following
         and following.start < end
-        and not re.match("お願|くだ|下さ|希望|購入|注文|予約|欲し|とも", typed.text[end:])
+        and not re.match(
+            "お願|くだ|下さ|希望|欲し|とも|[一-龥ァ-ヶー]{2,5}(?:し|でき)|購入|注文|予約", typed.text[end:]
+        )
     )
     return (
         None
@@ -142,7 +158,7 @@ def _described(scene: Scene) -> Iterator[Proposal]:
     typed = scene.typed
     for found in list(_DESCRIBED.finditer(typed.text, 1))[:2]:
         word = typed.words[typed.word_at(found.start() - 1)]
-        if word.pos in ("名詞", "形容詞") and (shown := _latest_options(scene, pair=False)):
+        if word.pos in ("名詞", "形容詞") and (shown := latest_options(scene, pair=False)):
             stem = word.text.lower().removesuffix("い" if word.pos == "形容詞" else "")
             chosen = _naming(scene, *shown, stem)
             if chosen and scene.parses[shown[0]].text[slice(*chosen[0])] not in typed.text:

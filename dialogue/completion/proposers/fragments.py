@@ -52,8 +52,13 @@ def propose_fragments(scene: Scene) -> Iterator[Proposal]:
         if not (tail["topic"] or tail["also"] or is_correction) or not (request := _request(scene, mention)):
             continue
         # やはり水。 corrects nothing, unless something had been asked for.
-        is_mild = is_correction and not _CORRECTING.search(re.sub("やっぱ|やはり", "", scene.typed.text[: mention.start]))
-        if is_mild and not re.search("たい|ください|下さい|お願|教えて|ほしい|欲しい|[にを].*ます$", scene.parses[request.turn].text[request.start : request.end]):
+        is_mild = is_correction and not _CORRECTING.search(
+            re.sub("やっぱ|やはり", "", scene.typed.text[: mention.start])
+        )
+        if is_mild and not re.search(
+            "たい|ください|下さい|お願|教えて|ほしい|欲しい|[にを].*ます$",
+            scene.parses[request.turn].text[request.start : request.end],
+        ):
             continue
         kind: Kind = "correction" if is_correction else "predicate"
         if insertions := tuple(_completing(scene, kind, mention, tail, request)):
@@ -67,6 +72,15 @@ def propose_fragments(scene: Scene) -> Iterator[Proposal]:
                 f"request back:{min(scene.turns_back(request.turn), 5)}",
                 f"owned:{request.owned_end > request.start}",
             )
+            yield Proposal(insertions, mention.last, notes)
+
+
+def as_question(scene: Scene, end: int, notes: tuple[str, ...]) -> Iterator[Proposal]:
+    """Read the noun that ends at `end` as if はどうですか followed it."""
+    tail = _TAIL.match("はどうですか")
+    for mention in (thing.mention for thing in scene.things_in(scene.now) if thing.mention.end == end):
+        request = _request(scene, mention)
+        if tail and request and (insertions := tuple(_completing(scene, "predicate", mention, tail, request))):
             yield Proposal(insertions, mention.last, notes)
 
 

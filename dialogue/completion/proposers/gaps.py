@@ -20,7 +20,7 @@ _POINTING = re.compile(
     r"(?:それ|そこ|そちら|そっち|これ|ここ|こちら|こっち|あれ(?![、?!っ])|あそこ|そういうの|そんなの)(?!から|と[、も]|ぞれ|こそ|とも|ほど|なり|だけ|以|[くぐ]らい|じゃな|ではな|まで|ら|なの|は(?:どう|いかが))"
 )
 _NO_REFERENT = re.compile(
-    "他|ほか|場合|際|時|とき|ため|為|後|前|間|まま|よう|辺|へん|あたり|通り|うち|分|度|たび|頃|中|上|点|条件"
+    "他|ほか|場合|際|時|とき|ため|為|後|前|間|まま|よう|辺|へん|あたり|通り|うち|分|度|たび|頃|中|上|点"
 )
 _TAKES_NI = frozenset(
     (
@@ -31,7 +31,7 @@ _TAKES_NI = frozenset(
 _TAKES_NO_OBJECT = frozenset(
     (
         "有る 居る 成る 出来る 掛かる 届く 壊れる 動く 来る 分かる 違う 思う 言う 助かる 困る 願う 要る 付く 開く "
-        "空く 始まる 終わる 変わる 見える 出る 考える 帰る 待つ 為る 頑張る 構う 拘る"
+        "空く 始まる 終わる 変わる 見える 出る 考える 帰る 待つ 為る 頑張る 構う 拘る 決まる"
     ).split()
 )
 
@@ -74,11 +74,18 @@ def is_grammatical(scene: Scene, gap: Gap) -> bool:
         return False
     if gap.role in ("ACC", "DAT") and word.lemma == "願う" and not _is_asked_alone(scene.typed, gap.word):
         return False
-    if gap.role == "ACC" and word.lemma in ("変更", "変える", "為る") and "に" in scene.typed.between(sentence.lead, gap.word)[-1:]:
-        return not any(mention.particle == "を" or mention.sort in ("time", "amount") for mention in scene.own(sentence))
+    if (
+        gap.role == "ACC"
+        and word.lemma in ("変更", "変える", "為る")
+        and "に" in scene.typed.between(sentence.lead, gap.word)[-1:]
+    ):
+        return not any(
+            mention.particle == "を" or mention.sort in ("time", "amount") for mention in scene.own(sentence)
+        )
     if gap.role == "ACC":
         return (
-            word.lemma not in _TAKES_NO_OBJECT - {"願う", "為る", "考える", "待つ"}
+            not any(m.particle == "は" and m.sort == "attribute" and m.last < gap.word for m in scene.own(sentence))
+            and word.lemma not in _TAKES_NO_OBJECT - {"願う", "為る", "考える", "待つ"}
             and word.pos in ("動詞", "名詞")
             and not re.match("やって[いるま]", scene.typed.text[word.start :])
         )

@@ -47,7 +47,8 @@ def _is_noun_phrase(thing: Thing) -> bool:
         return True
     words = mention.said.words[mention.first : mention.last + 1]
     if (
-        "\n" in thing.text
+        words[-1].pos == "代名詞"
+        or "\n" in thing.text
         or is_deictic(mention)
         or words[0].pos in ("代名詞", "連体詞")
         or thing.text.startswith(("とい", "の", "は", "が", "を"))

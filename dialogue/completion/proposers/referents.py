@@ -33,7 +33,13 @@ def propose_referents(scene: Scene, pointed: Sequence[Pointed], placer: Placer) 
     for sentence in scene.sentences[:_SENTENCES]:
         gaps = list(gaps_in(scene, sentence))
         own = [found for found in pointed if sentence.lead <= found.gap.word < sentence.stop]
-        for thing, labels in things:
+        # What is accepted straight after an offer is that offer.
+        accepts = any(
+            gap.role in _ACCEPTING or (gap.role == "COREF" and _TAKEN.match(scene.typed.after(gap.word)))
+            for gap in gaps
+        )
+        offered = [(thing, labels) for thing, labels in things if "offer" in labels and is_proposed(thing)]
+        for thing, labels in offered if accepts and offered else things:
             found = [each.gap for each in own if is_same(each.thing, thing)]
             if labels or found:
                 ranked = sorted(
@@ -97,6 +103,9 @@ def _filled(
         place = Place(word.start, "", {"good": "、", "so": "は、"}.get(gap.role) or _asked_for(thing))
     else:
         place = placer(typed.words, gap.word, gap.role, thing.text)
+        if place.before and thing.mention.sort != "name":
+            # タクシーを予約 may mean a firm that was named, but プリンターを返品 means a プリンター.
+            return None
         if place.after == "が" and sentence.is_question and not has_topic and "、" not in typed.after(gap.word):
             place = replace(place, after="は")
         mark = Mark(typed.words[compound_start(typed.words, gap.word)].start, thing.text + PARTICLES[gap.role])

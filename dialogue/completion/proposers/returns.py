@@ -24,7 +24,7 @@ def propose_returns(scene: Scene) -> Iterator[Proposal]:
     if (found := _EARLIER.search(typed.text)) and typed.is_edge(found.start()):
         named = next((m for m in mentions_in(typed) if m.start <= found.end() < m.end), None)
         if found["one"] is not None and not (named and named.is_thing):
-            thing, end, how = _earlier_subject(scene, first=bool(found["first"])), found.end(), "one"
+            thing, end, how = earlier_subject(scene, first=bool(found["first"])), found.end(), "one"
         elif named and named.is_thing:
             thing, end, how = _called(scene, named.head, first=bool(found["first"])), named.end, "named"
         else:
@@ -65,7 +65,7 @@ def _raised(scene: Scene) -> list[Thing]:
     return things
 
 
-def _earlier_subject(scene: Scene, *, first: bool) -> Thing | None:
+def earlier_subject(scene: Scene, *, first: bool) -> Thing | None:
     things = _raised(scene)
     if first:
         return things[-1] if things else None

@@ -244,3 +244,172 @@
   - user: Hello, do you speak English?
   - bot: Sorry, I can only answer in Japanese.
   - user: 予約したいです
+- names: {A: *goods}
+  turns:
+  - user: <A>の値段を知りたい
+  - bot: <A>は7,980円です。
+  - user: 【<A>の】納期は？
+  - bot: 三日ほどです。
+  - user: 【<A>の】色は？
+  - bot: 白のみです。
+  - user: 【<A>を】注文します
+- names: {A: *goods}
+  turns:
+  - user: <A>はありますか
+  - bot: はい、あります。
+  - user: 【<A>の】値段は？
+  - bot: "5,500円です。"
+  - user: 【<A>の】送料はかかる？
+  - bot: 無料です。
+  - user: 【<A>を】ください
+- names: {A: *goods}
+  turns:
+  - user: <A>を使っています
+  - bot: ご愛用ありがとうございます。
+  - user: 【<A>を】修理したいんですが
+  - bot: 承知しました。
+  - user: 【<A>の】修理代はいくら？
+- names: {A: *goods}
+  turns:
+  - user: 先月<A>を買いました
+  - bot: ご購入ありがとうございます。
+  - user: 【<A>を】返品したい
+- names: {A: *goods}
+  turns:
+  - user: <A>について
+  - bot: <A>は当店の人気商品です。ギフトにも選ばれています。
+  - user: 【<A>の】在庫ある？
+- names: {A: *goods}
+  turns:
+  - user: <A>が気になる
+  - bot: <A>は今月の新商品です。説明書はサイトからダウンロードできます。
+  - user: 【<A>の】サイズを教えて
+  - bot: 幅30cmです。
+  - user: 【<A>を】取り置きできますか
+- names: {A: *plans}
+  turns:
+  - user: <A>に加入しています
+  - bot: いつもご利用ありがとうございます。
+  - user: 【<A>を】やめるにはどうすればいい？
+- names: {A: *plans}
+  turns:
+  - user: <A>を契約中です
+  - bot: ご契約を確認しました。
+  - user: 【<A>を】更新したいです
+  - bot: かしこまりました。
+  - user: 【<A>の】更新料はいくらですか
+- names: {A: *plans}
+  turns:
+  - user: <A>について知りたいです
+  - bot: 毎月の利用額に応じてポイントが貯まります。登録には免許証をご用意ください。
+  - user: 【<A>の】年会費はいくらですか
+- names: {A: *plans}
+  turns:
+  - user: <A>っていくら？
+  - bot: <A>の価格は3,000円です。受付で身分証をご提示ください。
+  - user: 【<A>を】買います
+- names: {A: *plans}
+  turns:
+  - user: <A>はいくらですか
+  - bot: <A>の費用は8,000円です。お手続きには印鑑と通帳をお持ちください。
+  - user: では【<A>を】申し込みたいです
+- names: {A: *plans}
+  turns:
+  - user: <A>の料金は
+  - bot: "5,000円です。初回は保険証をご持参ください。"
+  - user: じゃあ【<A>を】お願いします
+- names: {A: *classes}
+  turns:
+  - user: <A>について教えてください
+  - bot: 毎週金曜日に開催しています。筆記用具をお持ちください。
+  - user: 【<A>の】費用はいくらですか
+  - bot: 一回2,000円です。
+  - user: 【<A>の】定員は何人？
+  - bot: "12名です。"
+  - user: 【<A>を】申し込みます
+- names: {A: *classes}
+  turns:
+  - user: <A>ってありますか
+  - bot: はい、月に二回あります。会場は公民館のホールです。上履きをご用意ください。
+  - user: 【<A>の】時間は？
+  - bot: "14時からです。"
+  - user: 【<A>を】予約できる？
+- names: {A: *classes}
+  turns:
+  - user: <A>に通っています
+  - bot: ありがとうございます。
+  - user: 来月は【<A>を】休みたいです
+- names: {A: *classes}
+  turns:
+  - user: <A>を受けたいです
+  - bot: <A>は予約制です。前日の夜は食事を控えてください。問診票は受付でお渡しします。
+  - user: 【<A>の】所要時間はどのくらいですか
+- names: {A: *papers}
+  turns:
+  - user: <A>について教えて
+  - bot: 市民課で発行しています。マイナンバーカードをお持ちください。
+  - user: 【<A>の】手数料は？
+  - bot: "300円です。"
+  - user: 【<A>を】申請したい
+- names: {A: *papers}
+  turns:
+  - user: <A>はいくら
+  - bot: <A>の手数料は350円です。代理人の方は委任状をご提示ください。
+  - user: 【<A>を】郵送してもらえますか
+- names: {A: *papers}
+  turns:
+  - user: <A>がほしいのですが
+  - bot: 窓口で発行できます。免許証をお持ちください。
+  - user: 【<A>の】受付時間を教えて
+- names: {A: *places}
+  turns:
+  - user: <A>について教えて
+  - bot: 市役所の隣にあります。バスでお越しください。
+  - user: 【<A>の】利用料はいくらですか
+  - bot: 無料です。
+  - user: 【<A>の】休館日は？
+- names: {A: *places}
+  turns:
+  - user: <A>はどこ？
+  - bot: 駅の南側です。
+  - user: 【<A>の】電話番号は？
+- names: {A: *foods}
+  turns:
+  - user: <A>はいくら？
+  - bot: "850円です。"
+  - user: 【<A>の】カロリーは？
+  - bot: "700kcalです。"
+  - user: 【<A>を】頼みます
+- names: {A: *works}
+  turns:
+  - user: <A>って知ってる？
+  - bot: はい、昨年話題になった作品です。
+  - user: 【<A>の】作者は誰？
+  - bot: 新人の作家です。
+  - user: 【<A>を】借りたい
+- names: {A: *goods}
+  turns:
+  - user: <A>を探してるんですが
+  - bot: ご希望に合う商品がありませんでした。
+  - user: じゃあ【<A>は】リモコンはなくてもいいです
+- turns:
+  - user: 体育施設を探しています
+  - bot: 該当する施設がございません。
+  - user: それなら【体育施設は】シャワーはなくても構いません
+- names: {A: *goods}
+  turns:
+  - user: <A>を探しています
+  - bot: こちらの商品がおすすめです。
+  - user: 【<A>の】重さはどのくらいですか？
+  - bot: "2kgです。"
+  - user: 【<A>の】保証期間は何年？
+- names: {A: *goods}
+  turns:
+  - user: <A>が欲しいんですが
+  - bot: こちらはいかがでしょう。
+  - user: 【<A>の】価格はおいくらですか？
+- names: {A: *classes}
+  turns:
+  - user: <A>を探しています
+  - bot: ちょうど募集中です。
+  - user: 【<A>の】受講料はいくらですか？
