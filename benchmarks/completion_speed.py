@@ -53,16 +53,15 @@ def main(gold: str) -> None:
                     if found.span is None or found.span.turn < len(turns) - 1:
                         placer(words, indices[predicate.start], role, found.text if found.span else "私")
 
-    figures["completer, ms"] = median_ms(ours.complete, dialogues)
+    figures["cold completer, ms"] = median_ms(Completer(analyser.Analyser()).complete, dialogues)
     figures["fp32 torch, ms"] = median_ms(plain.complete, dialogues)
     figures["pieces"] = float(np.median([len(inputs["pieces"]) for inputs in seen]))
-    figures["network alone, ms"] = median_ms(ours.analyser.network, seen)
     figures["the paper's procedure, ms"] = median_ms(by_the_paper, dialogues[::3])
-    figures["completer on those turns, ms"] = median_ms(ours.complete, dialogues[::3])
+    figures["cold completer on those turns, ms"] = median_ms(Completer(analyser.Analyser()).complete, dialogues[::3])
     said = [turn for dialogue in dialogues for turn in dialogue[:10]]
     for count in (10, 200):
-        figures[f"turn {count}, ms"] = median_ms(
-            ours.complete, (said[end - count : end] for end in range(209, 500, 10))
+        figures[f"turns {count} to {count + 40}, ms"] = median_ms(
+            ours.complete, (said[:end] for end in range(count + 1, count + 40, 2))
         )
     figures["a megabyte, ms"] = median_ms(ours.complete, [[*said[:9], Turn("user", "あ" * 333_333)]] * 5)
     report(figures)

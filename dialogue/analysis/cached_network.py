@@ -23,7 +23,7 @@ class _Reading(NamedTuple):
 
     @property
     def size(self) -> int:
-        return sum(array.nbytes for array in (self.states, self.starts, *self.stored))
+        return self.states.nbytes + self.starts.nbytes + sum(array.nbytes for array in self.stored)
 
 
 class CachedNetwork:

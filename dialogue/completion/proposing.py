@@ -56,15 +56,14 @@ def _objections(scene: Scene, proposal: Proposal) -> Iterator[bool]:
         kind == "topic" and guards.is_relaxing(sentence.text) and scene.own(sentence)
     )
     yield kind == "offer" and guards.says_no(scene.typed.text)
-    yield proposal.role == "yes" and _is_mostly_typed(scene, thing)
+    yield proposal.role in ("yes", "TOPIC") and thing.share_in(scene.typed.shown) > 0.5
+    # After something else has been said, よろしくお願いします only closes the turn.
+    is_closing = sentence is not scene.sentences[0] and sentence.text.startswith(("よろしく", "宜しく"))
+    yield is_closing and not (thing.turn in scene.prompts and is_proposed(thing))
     yield _is_only_required(scene, proposal, thing)
     yield proposal.role == "yes" and guards.is_refusal(scene.typed.text)
     yield _is_superseded(scene, thing, sentence.stop)
     yield _is_one_of_several(scene, thing)
-
-
-def _is_mostly_typed(scene: Scene, thing: Thing) -> bool:
-    return thing.share_in(scene.typed.shown) > 0.5
 
 
 def _is_only_required(scene: Scene, proposal: Proposal, thing: Thing) -> bool:

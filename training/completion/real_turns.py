@@ -45,8 +45,8 @@ def booking_cases(folder: Path) -> Iterator[Labelled]:
     """JMultiWOZ-TC's turns that book a thing without naming it. The tool call has the name."""
     for request in read_requests(folder):
         *earlier, turn = request.turns
-        call = request.calls[0] if len(request.calls) == 1 else {"name": ""}
-        name = call["arguments"].get("name") if call["name"].startswith("Booking") else None
+        is_booking = len(request.calls) == 1 and request.calls[0]["name"].startswith("Booking")
+        name = request.calls[0]["arguments"].get("name") if is_booking else None
         sentences = [sentence for sentence in parse(turn).sentences if not is_bare(sentence.text)] if name else []
         if name and sentences and name not in turn.text and any(name in other.text for other in earlier):
             words, booking = parse(turn).words, next((s for s in sentences if "予約" in s.text), sentences[0])

@@ -20,9 +20,9 @@ _ATTRIBUTE = re.compile(
 _EMPTY = frozenset(
     "事 物 方 所 為 訳 の 筈 積もり 奴 様 感じ 場合 際 時 他 外 以上 以外 件 点 辺 辺り 中 内 上 下 前 後 気 程度 "
     "通り 御陰 必要 可能 希望 要望 予定 利用 質問 相談 確認 案内 用意 手伝い 願い 勧め 薦め 不明 本当 普通 一緒 "
-    "全部 全て 両方 最初 最後 別 次 大丈夫 了解 承知 失礼 結構 無理 是非 一番 因み 申し訳 不要 無し 有り 検討 対応 "(
-        "連絡 協力 自体 侭 話 問題 風 度 共 決まり 周り 無料 有料 手配 世話 興味 関心 一般 具体 気持ち イメージ 用件"
-    ).split()
+    "全部 全て 両方 最初 最後 別 次 大丈夫 了解 承知 失礼 結構 無理 是非 一番 因み 申し訳 不要 無し 有り 検討 対応 "
+    "連絡 協力 自体 侭 話 問題 風 度 共 決まり 周り 無料 有料 手配 世話 興味 関心 一般 具体 気持ち イメージ "
+    "用件".split()
 )
 _PEOPLE = frozenset("客 私 自分 皆 皆さん 人 本人 僕 俺 貴方".split())
 _TIME = re.compile(
@@ -86,6 +86,8 @@ def compound_start(said: Parse, last: int) -> int:
 
 
 def _leans_on(left: Word, right: Word) -> bool:
+    if re.fullmatch("[ァ-ヶー]{4,}", left.text + right.text):
+        return True
     if left.is_symbol or left.pos == "代名詞" or right.pos == "代名詞":
         return False
     if right.pos == "形状詞":

@@ -106,7 +106,9 @@ def _without_honorifics(said: Parse, mention: Mention) -> Mention:
         word = said.words[index]
         if (
             word.lemma == "御"
-            and not said.text.startswith(("子", "客", "連れ", "届", "支払", "問", "住ま", "好み"), word.end)
+            and not said.text.startswith(
+                ("子", "客", "嬢", "孫", "母", "父", "連れ", "届", "支払", "問", "住ま", "好み"), word.end
+            )
         ) or (
             word.text == "の"
             and said.words[index - 1].text
