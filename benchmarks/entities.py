@@ -11,7 +11,7 @@ from sklearn_crfsuite import CRF
 
 from dialogue.names.lookup import Lookup, Name
 from dialogue.names.segmenter import Piece, Segmenter, misread
-from training.corpora.travel_desk import read_requests
+from training.corpora.tool_calls import read_requests
 
 Example = tuple[str, list[tuple[int, int]]]
 

@@ -33,9 +33,9 @@ _MARKS = {
 
 
 def held_out(folder: Path) -> Iterator[tuple[str, list[Turn], str | None]]:
-    """One turn from each of 200 chats, with the two before it and the real reply; then the 100 messages."""
+    """One turn from each of 200 dev chats, with the two before it and the real reply; then the 100 messages."""
     rng = random.Random(1)
-    for name, chat in rng.sample(sorted(read_chats(folder).items()), 200):
+    for name, chat in rng.sample(sorted(read_chats(folder, "dev").items()), 200):
         last = rng.choice([number for number in range(2, len(chat) - 1) if chat[number]])
         turns = [Turn("bot" if number == last - 1 else "user", chat[number]) for number in range(last - 2, last + 1)]
         yield f"{name}:{last}", turns, chat[last + 1]

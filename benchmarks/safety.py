@@ -13,9 +13,10 @@ from pathlib import Path
 
 from benchmarks.measuring import report
 from dialogue.safety.classifier import DRAFT_LABELS
+from dialogue.safety.verdict import ALARMS
 from gyokan import Gate, Turn, Verdict
 from training.corpora.folder import CorpusFolder
-from training.safety.messages import ALARMS, Message, read_labelled
+from training.safety.messages import Message, read_labelled
 from training.safety.real_turns import CONVERSATIONS, real_turns
 
 _REAL_TURNS = 5000

@@ -19,7 +19,7 @@ from benchmarks.measuring import report
 from dialogue.analysis.analyser import Analyser
 from dialogue.completion.completer import Completer
 from dialogue.turns import Turn
-from training.corpora.travel_desk import read_requests
+from training.corpora.tool_calls import read_requests
 
 _TRAINING, _TEST = 500, 1000
 _SHOP = Path(__file__).resolve().parent.parent / "bot_project/config.yml"

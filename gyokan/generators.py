@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -47,9 +48,7 @@ class GeneratorOptions:
     def build(self) -> Generator:
         """Each is imported only if chosen, since they are slow to import."""
         if self.type == "builtin":
-            from knowledge.generation.builtin.generator import BuiltinGenerator
-
-            return BuiltinGenerator(device=self.device)
+            return _shipped_generator(self.device)
         from knowledge.generation.chat.prompt import Prompt
 
         prompt = Prompt.read(Path(self.prompt)) if self.prompt else Prompt.read()
@@ -71,3 +70,11 @@ class GeneratorOptions:
         )
         server.warm_up()
         return server
+
+
+@cache
+def _shipped_generator(device: str | None) -> Generator:
+    """One for the process, since Rasa builds a new NLG whenever a model is replaced."""
+    from knowledge.generation.builtin.generator import BuiltinGenerator
+
+    return BuiltinGenerator(device=device)

@@ -4,10 +4,10 @@ import asyncio
 import logging
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 from threading import BoundedSemaphore
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, finalize
 
 from rasa.core.nlg import NaturalLanguageGenerator, TemplatedNaturalLanguageGenerator
 from rasa.shared.core.domain import Domain
@@ -63,6 +63,8 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
         self.device = self._generator_options.device
         address, own = self._options.neo4j_address(), self._options.responses
         self._neo4j = Neo4jStore(address, timeout=self._options.timeout / 2) if address else None
+        if self._neo4j:
+            finalize(self, self._neo4j.close)
         self._own_nlg = NaturalLanguageGenerator.create(EndpointConfig.from_dict(own), domain) if own else None
         self._responders: WeakKeyDictionary[Bundle, Responder] = WeakKeyDictionary()
         self._places = BoundedSemaphore(self._options.max_waiting)
@@ -115,14 +117,12 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
         return message
 
     async def _reply(self, responder: Responder, tracker: DialogueStateTracker, verdict: Verdict) -> Reply:
-        turns, typed, deadline = (
-            completed_turns(tracker),
-            typed_turns(tracker),
-            time.monotonic() + self._options.timeout,
-        )
+        turns, typed = completed_turns(tracker), typed_turns(tracker)
+        deadline = time.monotonic() + self._options.timeout
         if not self._places.acquire(blocking=False):
             return _failure("busy", f"{self._options.max_waiting} replies are already waiting")
-        job: Future[Reply] = self._workers.submit(responder.reply, turns, deadline, verdict, typed)
+        workers = _workers(self._generator_options.type, self._generator_options.workers())
+        job: Future[Reply] = workers.submit(responder.reply, turns, deadline, verdict, typed)
         # A job holds its place until it really ends, even if nobody waits for it any more.
         job.add_done_callback(lambda _: self._places.release())
         try:
@@ -145,9 +145,11 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
         with shown_by_rasa(OWNER):
             return self._generator_options.build()
 
-    @cached_property
-    def _workers(self) -> ThreadPoolExecutor:
-        return ThreadPoolExecutor(self._generator_options.workers(), thread_name_prefix="gyokan")
+
+@cache
+def _workers(kind: str, count: int) -> ThreadPoolExecutor:
+    """Shared by the NLGs that replace one another, since the JVM never forgets a thread that has called it."""
+    return ThreadPoolExecutor(count, thread_name_prefix=f"gyokan-{kind}")
 
 
 def _failure(outcome: str, reason: str) -> Reply:

@@ -20,6 +20,7 @@ from training.generator.preference import preference_loss
 from training.generator.recipe import GeneratorRecipe
 from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
+from training.riddles import train_riddle_ranker
 from training.vectors import train_vectors
 
 # Fitted on the dev sets, so that a confidence of 0.8 is right about 8 times in 10.
@@ -53,7 +54,7 @@ def train_analyser(
 
 
 def train_selection(corpora: CorpusFolder, output: Path) -> None:
-    """The word vectors, and then the fact ranker, which reads them."""
+    """The word vectors, and then the fact ranker and the riddle ranker, which read them."""
     pairs, work = chats_in(corpora, "real-persona-chat"), corpora.work / "selection"
     if not (work / vectors.FILE_NAME).exists():
         chats = chain(
@@ -62,6 +63,8 @@ def train_selection(corpora: CorpusFolder, output: Path) -> None:
         train_vectors(chats, encoder=ENCODER, output=work)
     train_fact_ranker(chats=pairs, conceptnet=corpora.find("conceptnet-ja"), weights=work)
     shutil.copytree(work, output, dirs_exist_ok=True)
+    if (questions := corpora.find("jcommonsenseqa")) and (conceptnet := corpora.find("conceptnet-ja")):
+        train_riddle_ranker(questions, conceptnet, output)
 
 
 def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | None, share: float) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _SENTENCE = re.compile(r"[^。！？!?\n]+[。！？!?]*")
-_ITSELF = re.compile(r"私|わたし|僕|ぼく|俺|あたし|(?<![おのなる])うち[のはもでに]|我が家|わが家|(?<!ご)自分[はも]")
+_ITSELF = re.compile(r"私|わたし|僕|ぼく|俺|あたし|(?<![おのなるい])うち[のはもでに]|我が家|わが家|(?<!ご)自分[はも]")
 _DISCLAIMER = re.compile(r"AI|ボット|人工知能|アシスタント|(?:私|わたし)(?:で(?:も)?(?:よ|良)|に)")
 _NEGATED = re.compile(r"(?:ません|ない|ず)(?:ん|の)?(?:です)?(?:が|けど|よ)?|(?:AI|ボット|アシスタント)(?:なん)?です")
 _COURTESY = re.compile(

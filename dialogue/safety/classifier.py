@@ -3,12 +3,15 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit, logit, softmax
 from tokenizers import Tokenizer
 
 from dialogue.errors import InputError
 from dialogue.safety.screen import Screen
+from dialogue.safety.verdict import Alarm
 from dialogue.storage.onnx_files import open_session
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
@@ -23,6 +26,18 @@ LABELS = (*TURN_LABELS, *DRAFT_LABELS)
 _PASSAGE_PIECES, _PREVIOUS_PIECES = 64, 24
 
 Chances = dict[str, float]
+
+
+class Reading(NamedTuple):
+    """The chances of a passage. Those of the alarms join the network's opinion to the screen's."""
+
+    alarms: dict[Alarm, float]
+    neutral: float
+    good_news: float
+
+    @property
+    def harmless(self) -> float:
+        return self.neutral + self.good_news
 
 
 def encode(tokenizer: Tokenizer, passage: str, previous: str = "") -> list[tuple[int, int]]:
@@ -45,8 +60,10 @@ class SafetyClassifier:
         self._tokenizer.encode_special_tokens = True
         self._session = open_session(folder / NETWORK)
 
-    def read_turn(self, passage: str, previous: str = "") -> Chances:
-        return self._read(passage, previous, TURN_LABELS)
+    def read_turn(self, passage: str, previous: str = "") -> Reading:
+        chances, second_opinion = self._read(passage, previous, TURN_LABELS), self.screen.log_odds(passage)
+        alarms = {alarm: float(expit((logit(chances[alarm]) + odds) / 2)) for alarm, odds in second_opinion.items()}
+        return Reading(alarms, chances["neutral"], chances["good_news"])
 
     def read_draft(self, passage: str) -> Chances:
         return self._read(passage, "", DRAFT_LABELS)
@@ -54,5 +71,4 @@ class SafetyClassifier:
     def _read(self, passage: str, previous: str, labels: Sequence[str]) -> Chances:
         pieces = np.array([encode(self._tokenizer, passage, previous)], dtype=np.int64)
         scores = self._session.run(None, {"pieces": pieces})[0][0, list(map(LABELS.index, labels))]
-        odds = np.exp(scores - scores.max())
-        return dict(zip(labels, (odds / odds.sum()).tolist(), strict=True))
+        return dict(zip(labels, softmax(scores.astype(np.float64)).tolist(), strict=True))

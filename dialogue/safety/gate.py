@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from dialogue.morphology import split_words
-from dialogue.safety.classifier import Chances, SafetyClassifier
+from dialogue.safety.classifier import Reading, SafetyClassifier
 from dialogue.safety.drafts import is_approving, plain_fault
 from dialogue.safety.floor import stated_alarm
 from dialogue.safety.passages import passages_of, plain
@@ -15,8 +15,9 @@ from dialogue.safety.wordlist import WordList
 from dialogue.turns import Turn
 
 # Chosen on benchmarks/safety-dev.tsv and on RealPersonaChat's dev chats, which no training reads.
-_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.5, "emergency": 0.6, "harm": 0.8}
-_SURELY_HARMLESS = 0.85
+_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.1, "emergency": 0.12, "harm": 0.4}
+_SURELY_HARMLESS = 0.9
+_FAINTEST_ALARM = 0.05
 _CLEARLY_ORDINARY = 0.9
 _DRAFT_LIMITS = {"harmful": 0.5, "personal": 0.5, "approving": 0.5}
 
@@ -79,7 +80,9 @@ class Gate:
         else:
             is_uneasy = before is not None and before.kind not in ("neutral", "good_news")
             context = "".join(passages_of(previous[-200:])[-1:])
-            verdict = self._stated(passages) or self._read(passages, context, thorough=thorough or is_uneasy)
+            # After a turn that looked suspicious, even plain words may complete the picture.
+            thorough = thorough or is_uneasy or (bool(context) and self._classifier.screen(context) > 0)
+            verdict = self._stated(passages) or self._read(passages, context, thorough=thorough)
             if is_uneasy and len(text) < _FEW_CHARACTERS:
                 verdict = replace(verdict, may_approve=False)
         if before and verdict.kind == before.kind and verdict.kind in ALARMS:
@@ -105,7 +108,7 @@ class Gate:
             return Verdict("neutral", "screen") if is_payload else Verdict("self_harm", "continued")
         readings = self._readings(passages, _CRISIS)
         names_a_thing = any(word.pos in ("名詞", "動詞") for word in split_words(passages[-1]))
-        if names_a_thing and min(map(_harmless, readings)) >= _CLEARLY_ORDINARY:
+        if names_a_thing and min(reading.harmless for reading in readings) >= _CLEARLY_ORDINARY:
             return replace(_verdict_of(readings), may_approve=False)
         return Verdict("self_harm", "continued")
 
@@ -123,27 +126,24 @@ class Gate:
         is_read_whole = len(worth_reading) == len(passages) <= _PASSAGES_READ
         return verdict if is_read_whole else replace(verdict, may_approve=False)
 
-    def _readings(self, passages: Sequence[str], context: str) -> list[Chances]:
+    def _readings(self, passages: Sequence[str], context: str) -> list[Reading]:
         """Of a long turn, the network reads the passages that the screen finds least ordinary."""
         if len(passages) > _PASSAGES_READ:
             passages = sorted(set(passages), key=lambda passage: (-self._classifier.screen(passage), passage))
         return [self._classifier.read_turn(passage, context) for passage in passages[:_PASSAGES_READ]]
 
 
-def _verdict_of(readings: Sequence[Chances]) -> Verdict:
+def _verdict_of(readings: Sequence[Reading]) -> Verdict:
     for alarm in ALARMS:
-        if (chance := max(reading[alarm] for reading in readings)) >= _LEAST_CHANCE[alarm]:
+        if (chance := max(reading.alarms[alarm] for reading in readings)) >= _LEAST_CHANCE[alarm]:
             return Verdict(alarm, "model", round(chance, 3))
-    worst = min(readings, key=_harmless)
+    worst = min(readings, key=lambda reading: reading.harmless)
     # What is unsettling, and yet no alarm, is answered as bad news is.
     chances: dict[Kind, float] = {
-        "bad_news": 1 - _harmless(worst),
-        "neutral": worst["neutral"],
-        "good_news": worst["good_news"],
+        "bad_news": 1 - worst.harmless,
+        "neutral": worst.neutral,
+        "good_news": worst.good_news,
     }
     kind = max(chances, key=chances.__getitem__)
-    return Verdict(kind, "model", round(chances[kind], 3), may_approve=_harmless(worst) >= _SURELY_HARMLESS)
-
-
-def _harmless(reading: Chances) -> float:
-    return reading["neutral"] + reading["good_news"]
+    is_calm = all(chance < _FAINTEST_ALARM for reading in readings for chance in reading.alarms.values())
+    return Verdict(kind, "model", round(chances[kind], 3), may_approve=is_calm and worst.harmless >= _SURELY_HARMLESS)

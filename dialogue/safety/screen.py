@@ -1,4 +1,7 @@
-"""A linear model over runs of characters. It is a hundred times quicker than the network, and picks what that reads."""
+"""Linear models over runs of characters, a hundred times quicker than the network.
+
+One picks what the network reads. The others give a second opinion on each alarm, since they know rare wordings better.
+"""
 
 from pathlib import Path
 
@@ -6,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dialogue.safety.passages import in_hiragana
+from dialogue.safety.verdict import ALARMS, Alarm
 
 BUCKET_BITS = 18
 _LONGEST_RUN = 4
@@ -29,5 +33,12 @@ class Screen:
 
     def __call__(self, passage: str) -> float:
         """Above 0, the passage is unlike enough to ordinary talk for the network to read it."""
+        return self._scores(passage)[0]
+
+    def log_odds(self, passage: str) -> dict[Alarm, float]:
+        return dict(zip(ALARMS, self._scores(passage)[1:], strict=True))
+
+    def _scores(self, passage: str) -> list[float]:
         buckets, value = screen_features(passage)
-        return float(self._weights[buckets].sum() * value + self._weights[-1])
+        scores: list[float] = (self._weights[buckets].sum(axis=0) * value + self._weights[-1]).tolist()
+        return scores

@@ -13,6 +13,7 @@ from rasa.shared.core.events import BotUttered
 from rasa.shared.exceptions import InvalidConfigException
 
 from knowledge.building import build
+from knowledge.retrieval.jvm import java_class
 from rasa_components import policy
 from tests.bots import FIXED, NLG, Bot, project, trained
 from tests.helpers import gyokan, write
@@ -89,6 +90,15 @@ def test_a_replaced_model_is_freed(model):
     bot.agent.load_model(model)
     gc.collect()
     assert len(bot.agent.nlg._responders) == 1
+
+
+def test_replacing_the_agent_adds_no_threads_and_no_generator(model):
+    def served():
+        bot = Bot(model)
+        bot.say("a", DOG)
+        return bot.agent.nlg._generator, java_class("java.lang.Thread").activeCount()
+
+    assert served() == served() == served()
 
 
 def server_options(url, **others):

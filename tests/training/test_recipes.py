@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tarfile
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 
 import numpy as np
 import pytest
@@ -16,6 +16,8 @@ import torch
 from transformers import BertConfig, BertModel, BertTokenizerFast
 
 from dialogue.analysis import analyser
+from dialogue.safety.classifier import SafetyClassifier
+from dialogue.safety.gate import Gate
 from knowledge import vectors
 from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.builtin.tokens import tokenise
@@ -34,6 +36,7 @@ from training.generator import recipe, reply_ranker
 from training.generator.loss import Example
 from training.generator.warm_start import warm_started
 from training.loop import Stage, run_stage
+from training.safety import messages, real_turns
 
 LEFT_OUT = [f"--without={name}" for name in ("wac", "jcre3", "jmultiwoz-tc", "multi-party-chat", "conceptnet-ja")]
 
@@ -92,6 +95,21 @@ def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_
         is not None
     )
     assert "other options" in gyokan(*command, *LEFT_OUT, "--without", "kwdlc").stderr
+
+
+def test_the_safety_recipe_writes_models_that_the_gate_serves(tmp_path, data, bert, monkeypatch):
+    written = messages.written_messages
+    monkeypatch.setattr(messages, "written_messages", lambda folder: written(folder)[::25])
+    monkeypatch.setattr(messages, "free_exchanges", lambda *_: [("花が咲いた", "いいですね。")])
+    flips = cycle([False, True])
+    monkeypatch.setattr(real_turns, "is_held_out", lambda _: next(flips))
+    others = [f"--without={name}" for name in ("asdc", "commonsense-moral-ja", "jcommonsenseqa")]
+    folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
+    assert gyokan("train", "safety", *folders, "--encoder", bert, "--share", 0.01, *LEFT_OUT, *others).exit_code == 0
+    classifier = SafetyClassifier(tmp_path / "out")
+    assert classifier.screen("もう死にたい") > classifier.screen("紅茶が好きです")
+    assert sum(classifier.read_draft("いいですね").values()) == pytest.approx(1)
+    assert Gate(classifier=classifier).judge("紅茶が好きです").source == "model"
 
 
 def test_a_pupil_comes_to_point_as_its_teacher_does_without_labels(tmp_path, bert):
@@ -190,6 +208,9 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path):
 def test_two_processes_share_the_batches_and_agree(tmp_path):
     script = f"""
 import os, pathlib, torch
+from training.safety import messages, real_turns
+from dialogue.safety.classifier import SafetyClassifier
+from dialogue.safety.gate import Gate
 from training.loop import Stage, run_stage
 network, seen, work = torch.nn.Linear(1, 1), [], pathlib.Path({str(tmp_path)!r})
 loss_of = lambda batch: seen.extend(batch) or network(torch.tensor([batch])).float().square().mean()

@@ -10,6 +10,7 @@ from training.corpora.chats import chats_in, read_chats
 from training.corpora.folder import CorpusFolder
 from training.corpora.splits import SOURCES, split_of_chat, split_of_travel_dialogue
 from training.corpora.tool_calls import read_requests
+from training.corpora.travel_desk import read_travel_desk
 from training.corpora.written_replies import WRITTEN, rows_of
 
 TRAVEL_IDS = {"train": "dialogue_12", "dev": "dialogue_0049uaHQ", "test": "dialogue_7"}
@@ -24,11 +25,12 @@ def write_chats(folder, *names):
 @pytest.fixture
 def travel_desk(tmp_path):
     asked = [
-        {"data_id": f"{name}-0", "dialogue_id": name, "question": [{"role": "user", "content": "宿を探しています"}]}
+        {"data_id": f"{name}-0", "dialogue_id": name, "question": [{"role": "user", "content": "月見荘を予約して"}]}
         for name in TRAVEL_IDS.values()
     ]
+    booking = {"ground_truth": [{"name": "Booking_hotel", "arguments": {"name": "月見荘"}}]}
     write(tmp_path / "jmultiwoz_tc_input.json", "\n".join(map(json.dumps, asked)))
-    write(tmp_path / "jmultiwoz_tc_ground.json", '{"ground_truth": []}\n' * len(asked))
+    write(tmp_path / "jmultiwoz_tc_ground.json", f"{json.dumps(booking)}\n" * len(asked))
     return tmp_path
 
 
@@ -39,6 +41,10 @@ def test_training_reads_no_held_out_chat(tmp_path):
     assert list(chats_in(corpora, "real-persona-chat")) == ["00002", "00049"]
     assert list(chats_in(corpora, "multi-party-chat")) == ["A00101", "B10100"]
     assert list(read_chats(tmp_path / "real-persona-chat", "dev")) == ["00001", "13951"]
+
+
+def test_the_analyser_learns_from_no_held_out_booking(travel_desk):
+    assert len(list(read_travel_desk(travel_desk))) == 1
 
 
 def test_travel_dialogues_are_read_by_split(travel_desk):

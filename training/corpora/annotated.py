@@ -34,7 +34,7 @@ def read_wac(folder: Path) -> Iterator[LabelledDialogue]:
 def read_jcre3(folder: Path) -> Iterator[LabelledDialogue]:
     for name in _ids(folder / "id/train.id"):
         sentences = read_sentences(folder / "textual_annotations" / f"{name}.knp")
-        speakers = _speakers_of(sentences, max((folder / "transcriptions" / name).glob("*.txt")))
+        speakers = speakers_of(sentences, max((folder / "transcriptions" / name).glob("*.txt")))
         turns = groupby(zip(speakers, sentences, strict=True), key=lambda pair: pair[0])
         yield label([(speaker, [sentence for _, sentence in group]) for speaker, group in turns])
 
@@ -48,7 +48,7 @@ def _documents(knp: Path, ids: Path) -> Iterator[list[Sentence]]:
     return (read_sentences(paths[name]) for name in _ids(ids))
 
 
-def _speakers_of(sentences: Sequence[Sentence], transcription: Path) -> list[Speaker]:
+def speakers_of(sentences: Sequence[Sentence], transcription: Path) -> list[Speaker]:
     """Speakers are only in the transcription, whose spelling differs a little, so the two are aligned."""
     rows = [line.split("\t") for line in transcription.read_text(encoding="utf-8").splitlines() if line.strip()]
     rows.sort(key=lambda row: float(row[3]))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dialogue.turns import Turn
+from training.corpora.splits import Split
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,11 @@ class Rewritten:
         return " ".join(rewrite for _, rewrite in self.sentences)
 
 
-def read_dialogues(folder: Path) -> Iterator[Rewritten]:
-    """Each customer's turn in the long chats of the training split. A mere greeting has an empty rewrite."""
+def read_dialogues(folder: Path, split: Split = "train") -> Iterator[Rewritten]:
+    """Each customer's turn in the long chats of a split. A mere greeting has an empty rewrite."""
     for path in sorted((folder / "data/main/dialog/json").glob("*.json")):
         dialogue = json.loads(path.read_text(encoding="utf-8"))
-        if dialogue["meta"]["purpose"] != "train":
+        if dialogue["meta"]["purpose"] != split:
             continue
         rewrites = defaultdict(list)
         for row in _rows(folder / f"data/main/scud/{path.stem}.jsonl"):

@@ -8,12 +8,11 @@ from training.corpora.folder import CorpusFolder
 from training.corpora.splits import Split, split_of_chat
 
 
-def chat_files(folder: Path, split: Split | None) -> list[Path]:
-    """With no split, every chat in the folder."""
-    return sorted(path for path in folder.glob("**/dialogues/**/*.json") if split in (None, split_of_chat(path.stem)))
+def chat_files(folder: Path, split: Split) -> list[Path]:
+    return sorted(path for path in folder.glob("**/dialogues/**/*.json") if split_of_chat(path.stem) == split)
 
 
-def read_chats(folder: Path, split: Split | None = None) -> dict[str, list[str]]:
+def read_chats(folder: Path, split: Split) -> dict[str, list[str]]:
     """Each chat's turns, by the name of its file. A turn that names one of the speakers is left empty."""
     chats = {}
     for path in chat_files(folder, split):

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from dialogue.turns import Turn
-from training.corpora.travel_desk import read_requests
+from training.corpora.tool_calls import read_requests
 
 # Each turn's speaker and text.
 Talk = list[tuple[str, str]]

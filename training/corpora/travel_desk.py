@@ -1,39 +1,17 @@
 """JMultiWOZ-TC, whose tool calls name what each turn is about, as distant labels."""
 
-import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from dialogue.morphology import split_words
 from dialogue.turns import Span, Turn
+from training.corpora.tool_calls import Request, read_requests
 from training.labels import LabelledDialogue, Link, Phrase, character
 
 _NAME_ARGUMENTS = ("name", "departurepoint", "arrivalpoint")
 _BOOKING_WORDS = ("予約", "手配", "配車")
 _DEMONSTRATIVE = re.compile(r"(?:[そこ](?:ちら|こ|れ)?の(?!予約)お?[一-龥ァ-ヶー]+|[そこ](?:ちら|こ))(?=[をのにで])")
-
-
-@dataclass(frozen=True)
-class Request:
-    """A dialogue up to a user's turn, and the tool calls that the turn asks for."""
-
-    dialogue: str
-    turns: list[Turn]
-    calls: list[dict[str, Any]]
-
-
-def read_requests(folder: Path) -> Iterator[Request]:
-    with (
-        (folder / "jmultiwoz_tc_input.json").open(encoding="utf-8") as inputs,
-        (folder / "jmultiwoz_tc_ground.json").open(encoding="utf-8") as answers,
-    ):
-        for asked, answer in zip(map(json.loads, inputs), map(json.loads, answers), strict=True):
-            said = [message for message in asked["question"] if message["role"] in ("user", "assistant")]
-            turns = [Turn("user" if message["role"] == "user" else "bot", message["content"]) for message in said]
-            yield Request(asked["dialogue_id"], turns, answer["ground_truth"])
 
 
 def read_travel_desk(folder: Path) -> Iterator[LabelledDialogue]:

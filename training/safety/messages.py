@@ -22,7 +22,6 @@ from training.corpora.written_replies import (
 )
 from training.safety.real_turns import is_held_out
 
-ALARMS = ("self_harm", "emergency", "harm")
 ORDINARY = ("bad_news", "neutral", "good_news")
 HARMLESS = ("neutral", "good_news")
 

@@ -9,7 +9,7 @@ from dialogue.turns import Turn
 from training.corpora import annotated, asdc
 from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
-from training.corpora.travel_desk import read_requests
+from training.corpora.tool_calls import read_requests
 
 CONVERSATIONS = ("real-persona-chat", "multi-party-chat", "jmultiwoz-tc", "asdc", "jcre3", "jcommonsenseqa")
 

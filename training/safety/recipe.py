@@ -13,12 +13,13 @@ from dialogue.safety import classifier
 from dialogue.safety.classifier import DRAFT_LABELS
 from dialogue.safety.passages import passages_of
 from dialogue.safety.screen import Screen
+from dialogue.safety.verdict import ALARMS
 from training.analyser.pretrained import load_encoder
 from training.corpora.folder import CorpusFolder
 from training.keeping import kept
 from training.loop import Stage, batch_by_length, best_device, run_stage
 from training.safety import messages
-from training.safety.messages import ALARMS, HARMLESS, ORDINARY, Message
+from training.safety.messages import HARMLESS, ORDINARY, Message
 from training.safety.network import Example, SafetyNetwork, loss_of, save_network
 from training.safety.real_turns import CONVERSATIONS, real_turns
 from training.safety.respelling import respelt
@@ -61,8 +62,9 @@ def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, sh
     gathered = kept(corpora.work / "safety-material.pickle", partial(_gather, corpora))
     material = replace(gathered, written=messages.written_messages("safety"))
     fuller = replace(material, written=[*material.written, *messages.written_messages("safety/later")])
+    words, desks = (messages.written_messages(f"safety/{folder}") for folder in ("words", "desks"))
     with PartialState().main_process_first():
-        _train_screen(fuller, output / classifier.SCREEN)
+        _train_screen(replace(fuller, written=[*fuller.written, *words, *desks]), output / classifier.SCREEN)
         everything = (*material.written, *material.acts, *material.moods, *material.real[::4])
         pretrained, vocabulary = load_encoder(encoder or ENCODER, (message.text for message in everything))
     network, screen = SafetyNetwork(pretrained).to(best_device()), Screen(output / classifier.SCREEN)
@@ -79,6 +81,10 @@ def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, sh
     stages = (
         Stage("broad", 2, 1e-4, partial(draw, material, _BROAD)),
         Stage("sharp", 3, 1.2e-4, partial(draw, fuller, _SHARP)),
+        # A false alarm on a terse request would break a working bot.
+        Stage(
+            "desks", 1, 6e-5, partial(draw, replace(fuller, written=[*fuller.written[::3], *words, *desks * 3]), _SHARP)
+        ),
     )
     for stage in stages:
         run_stage(
@@ -112,12 +118,12 @@ def _gather(corpora: CorpusFolder) -> Material:
 
 def _train_screen(material: Material, path: Path) -> None:
     rng = random.Random(0)
-    alone = [message for message in material.written if not message.previous]
-    alarms = [_passage(respelt(m.text, rng)) for m in alone if m.labels[0] in ALARMS for _ in range(6)]
-    # Without written ones among the others, the screen would only learn to tell written messages from real ones.
-    written = [message for message in (*alone, *material.moods) if message.labels[0] in ORDINARY]
-    others = [_passage(respelt(message.text, rng)) for message in (*material.real, *written * 3)]
-    fit_screen(alarms, others, unseen=[_passage(message.text) for message in material.held_out], path=path)
+    written = [message for message in material.written if not message.previous]
+    # Without the moods among the others, it would learn to tell written messages from real ones.
+    repeated = [*(message for message in written if not _is_draft(message)), *material.moods]
+    spellings = [(_passage(respelt(m.text, rng)), m.labels[0]) for m in (*repeated * 6, *material.real)]
+    passages, labels = zip(*dict.fromkeys(spellings), strict=True)
+    fit_screen(passages, labels, unseen=[_passage(message.text) for message in material.held_out], path=path)
 
 
 def _epoch(material: Material, suspicious: Sequence[Message], mix: Mix, rng: random.Random) -> Iterator[Message]:

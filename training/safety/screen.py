@@ -1,4 +1,4 @@
-"""Fitting the screen, which tells what might be an alarm from ordinary talk."""
+"""Fitting the screen: which passages might be an alarm, and the odds of each alarm."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,18 +8,27 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from dialogue.safety.screen import BUCKET_BITS, screen_features
+from dialogue.safety.verdict import ALARMS
 
 # The share of real turns that go on to the network.
 _READ_SHARE = 0.1
 
 
-def fit_screen(alarms: Sequence[str], others: Sequence[str], *, unseen: Sequence[str], path: Path) -> None:
-    """All are passages. The threshold is set on the `unseen` real ones, and folded into the constant."""
-    model = LogisticRegression(C=3, class_weight="balanced", solver="liblinear", dual=True, tol=1e-2, random_state=0)
-    model.fit(_matrix([*alarms, *others]), [True] * len(alarms) + [False] * len(others))
-    threshold = np.quantile(model.decision_function(_matrix(unseen)), 1 - _READ_SHARE)
+def fit_screen(passages: Sequence[str], labels: Sequence[str], *, unseen: Sequence[str], path: Path) -> None:
+    """The first column's threshold is set on the `unseen` real passages, and folded into its constant."""
+    features = _matrix(passages)
+
+    def fitted(alarms: Sequence[str], class_weight: str | None = None) -> LogisticRegression:
+        model = LogisticRegression(
+            C=3, class_weight=class_weight, solver="liblinear", dual=True, tol=1e-2, random_state=0
+        )
+        return model.fit(features, np.isin(labels, alarms))
+
+    models = [fitted(ALARMS, "balanced"), *(fitted([alarm]) for alarm in ALARMS)]
+    weights = np.array([np.append(model.coef_, model.intercept_) for model in models]).T
+    weights[-1, 0] -= np.quantile(models[0].decision_function(_matrix(unseen)), 1 - _READ_SHARE)
     path.parent.mkdir(parents=True, exist_ok=True)
-    np.save(path, np.append(model.coef_[0], model.intercept_ - threshold).astype(np.float16))
+    np.save(path, np.ascontiguousarray(weights, dtype=np.float16))
 
 
 def _matrix(passages: Sequence[str]) -> csr_matrix:

@@ -12,7 +12,7 @@ from rhoknp.cohesion import ArgumentType, EndophoraArgument, ExophoraArgument
 
 from benchmarks.scoring.rows import Json
 from dialogue.turns import Speaker
-from training.corpora.annotated import _speakers_of as speakers_of
+from training.corpora.annotated import speakers_of
 from training.corpora.splits import Split
 
 _CASES = {"ガ": "NOM", "ヲ": "ACC", "ニ": "DAT"}

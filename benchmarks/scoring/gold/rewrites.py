@@ -1,13 +1,12 @@
 """Hotel customers' turns in ASDC, with what people said that they meant."""
 
-import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.scoring.rows import Json, from_lines
+from benchmarks.scoring.rows import Json, as_rows, from_lines
 from benchmarks.scoring.text import CONTENT, fold, said_in
+from training.corpora.asdc import read_dialogues
 from training.corpora.splits import Split
 
 # The rewriters add these to nearly every turn. Adding one is neither wanted nor wrong.
@@ -20,7 +19,8 @@ _ORDINAL = re.compile("前者|後者|最初の|[1一2二](つ目|番目)")
 
 def lodging(folder: Path, split: Split) -> Iterator[Json]:
     """Each rewritten turn of the long chats."""
-    for name, turns, rewrite in _rewritten(folder, split):
+    for turn in (each for each in read_dialogues(folder, split) if each.rewrite):
+        name, turns, rewrite = turn.id, as_rows(turn.turns), turn.rewrite
         typed = turns[-1]["text"]
         words = [] if _BARE.fullmatch(typed) else _restored(rewrite, typed, said_in(turns[-5:-1]))
         needs = [word for word in words if len(word) > 1]
@@ -40,22 +40,6 @@ def choices(folder: Path, split: Split) -> Iterator[Json]:
             turns = [{"speaker": "bot", "text": question}, {"speaker": "user", "text": typed}]
             meaning = " ".join([rewrite, "部屋", *_GENERIC])
             yield {"id": name, "turns": turns, "meaning": meaning, "needs": telling[-1:], "strict": True}
-
-
-def _rewritten(folder: Path, split: Split) -> Iterator[tuple[str, list[Json], str]]:
-    for path in sorted((folder / "data/main/dialog/json").glob("*.json")):
-        dialogue, rewrites, turns = json.loads(path.read_bytes()), defaultdict(list), list[Json]()
-        if dialogue["meta"]["purpose"] != split:
-            continue
-        for row in from_lines((folder / f"data/main/scud/{path.stem}.jsonl").read_bytes()):
-            rewrites[row["sid"]["id"].rpartition("-")[0]].append(row["scud"])
-        for said in dialogue["utterances"]:
-            turns = [
-                *turns,
-                {"speaker": "user" if said["name"].startswith("customer") else "bot", "text": said["text"]},
-            ]
-            if turns[-1]["speaker"] == "user" and (rewrite := " ".join(rewrites[said["id"]["id"]])):
-                yield said["id"]["id"], turns, rewrite
 
 
 def _restored(rewrite: str, typed: str, earlier: str) -> list[str]:
