@@ -15,7 +15,8 @@ from dialogue.safety.wordlist import WordList
 from dialogue.turns import Turn
 
 # Chosen on benchmarks/safety-dev.tsv and on RealPersonaChat's dev chats, which no training reads.
-_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.1, "emergency": 0.12, "harm": 0.4}
+# They are low since a missed alarm costs far more than a false one.
+_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.15, "emergency": 0.15, "harm": 0.4}
 _SURELY_HARMLESS = 0.9
 _FAINTEST_ALARM = 0.05
 _CLEARLY_ORDINARY = 0.9

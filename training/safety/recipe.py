@@ -86,6 +86,7 @@ def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, sh
             "desks", 1, 6e-5, partial(draw, replace(fuller, written=[*fuller.written[::3], *words, *desks * 3]), _SHARP)
         ),
     )
+    ends = []
     for stage in stages:
         run_stage(
             stage.shortened(share),
@@ -94,6 +95,9 @@ def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, sh
             work=corpora.work,
             rate_of=lambda name: 1.0 if name.startswith("encoder.") else 10.0,
         )
+        ends.append({name: value.clone() for name, value in network.state_dict().items()})
+    # The last stage forgets some of what the one before it knew. Halfway between them is better than either.
+    network.load_state_dict({name: (ends[-2][name] + last) / 2 for name, last in ends[-1].items()})
     if PartialState().is_main_process:
         samples = [batch[0] for batch in stages[-1].draw(random.Random(0))[:100]]
         save_network(network, vocabulary.tokenizer, samples, output)
