@@ -104,8 +104,8 @@ class Responder:
         typed = turns if typed is None else typed
         answer = self._tables.answer(typed, self._rows) if self._tables else None
         is_first = sum(turn.speaker == "user" for turn in turns) == 1
-        if not (answer and answer.is_found) and (text := self._persona.answer(asked.text, is_first=is_first)):
-            return Reply(text, safety=verdict)
+        if not (answer and answer.is_found) and (about := self._persona.answer(asked.text, is_first=is_first)):
+            return Reply(about, safety=verdict)
         if answer := answer or self._by_common_sense(turns, verdict):
             return Reply.of(answer, verdict)
         cells = self._tables.cells_in_focus(typed, self._rows) if self._tables and not self._common_sense else []

@@ -27,12 +27,12 @@ _CORPORA = [
     "jcommonsenseqa",
 ]
 _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
-_share_option = click.option(
+share_option = click.option(
     "--share", type=click.FloatRange(0, 20, min_open=True), default=1.0, help="Of the usual number of steps."
 )
 
 
-def _recipe_options(command: Command) -> Command:
+def recipe_options(command: Command) -> Command:
     for option in (
         click.option(
             "--without", multiple=True, type=click.Choice(_CORPORA), help="Leave a corpus out. May be repeated."
@@ -51,8 +51,8 @@ def train() -> None:
 
 
 @train.command()
-@_recipe_options
-@_share_option
+@recipe_options
+@share_option
 @click.option("--encoder", metavar="NAME", help="A BERT-style Hugging Face encoder, or a folder that holds one.")
 @click.option("--teacher", metavar="NAME", help="A larger encoder with the same subwords to distil, or `none`.")
 @click.option("--pretraining", type=click.Choice(["cloze", "pzero"]), help="First pretrain on RealPersonaChat.")
@@ -69,7 +69,7 @@ def analyser(
     pretraining_pieces: int,
 ) -> None:
     """The predicate-argument analyser."""
-    corpora = _corpora("analyser", data, work, without, [share, encoder, teacher, pretraining, pretraining_pieces])
+    corpora = corpora_for("analyser", data, work, without, [share, encoder, teacher, pretraining, pretraining_pieces])
     from training.recipes import train_analyser
 
     train_analyser(
@@ -84,42 +84,42 @@ def analyser(
 
 
 @train.command()
-@_recipe_options
+@recipe_options
 def selection(data: Path, output: Path, work: Path, without: Sequence[str]) -> None:
     """The word vectors and the fact ranker."""
-    corpora = _corpora("selection", data, work, without, [])
+    corpora = corpora_for("selection", data, work, without, [])
     from training.recipes import train_selection
 
     train_selection(corpora, output)
 
 
 @train.command()
-@_recipe_options
-@_share_option
+@recipe_options
+@share_option
 @click.option("--warm-start", metavar="NAME", help="A BERT-style checkpoint to start both halves from.")
 def generator(
     data: Path, output: Path, work: Path, without: Sequence[str], share: float, warm_start: str | None
 ) -> None:
     """The reply generator and its ranker."""
-    corpora = _corpora("generator", data, work, without, [share, warm_start])
+    corpora = corpora_for("generator", data, work, without, [share, warm_start])
     from training.recipes import train_generator
 
     train_generator(corpora, output, warm_start=warm_start, share=share)
 
 
 @train.command()
-@_recipe_options
-@_share_option
+@recipe_options
+@share_option
 @click.option("--encoder", metavar="NAME", help="A BERT-style Hugging Face encoder, or a folder that holds one.")
 def safety(data: Path, output: Path, work: Path, without: Sequence[str], share: float, encoder: str | None) -> None:
     """The safety gate's screen and network."""
-    corpora = _corpora("safety", data, work, without, [share, encoder])
+    corpora = corpora_for("safety", data, work, without, [share, encoder])
     from training.safety.recipe import train_safety
 
     train_safety(corpora, output, encoder=encoder, share=share)
 
 
-def _corpora(recipe: str, data: Path, work: Path, without: Sequence[str], settings: list[object]) -> "CorpusFolder":
+def corpora_for(recipe: str, data: Path, work: Path, without: Sequence[str], settings: list[object]) -> "CorpusFolder":
     """Resuming with other options would, for one, ship weights that had read a corpus which was left out."""
     from filelock import FileLock
 

@@ -7,18 +7,18 @@ from pathlib import Path
 import click
 
 from gyokan.cli.shared_options import analyser_option
-from gyokan.cli.train import _corpora, _recipe_options, _share_option
+from gyokan.cli.train import corpora_for, recipe_options, share_option
 
 
 @click.command()
-@_recipe_options
-@_share_option
+@recipe_options
+@share_option
 @analyser_option
 def completion(
     data: Path, output: Path, work: Path, without: Sequence[str], share: float, analyser: Path | None
 ) -> None:
     """The judge of completions. It prints its figures on each labelled corpus that was left out."""
-    corpora = _corpora("completion", data, work, without, [share])
+    corpora = corpora_for("completion", data, work, without, [share])
     from dialogue.analysis.analyser import WEIGHTS
     from training.completion.recipe import train_completion
 

@@ -21,7 +21,7 @@ from tests.servers import parrot
 from tests.servers.processes import free_port, mock_server
 
 DOG = "犬を飼い始めました"
-CAMP = "キャンプに行ってきた"
+SMALL_TALK = ["キャンプに行ってきた", DOG, "週末に釣りに行くんです", "昨日カレーを作った", "来週京都に行きます"]
 
 
 def last_bot_event(bot, sender):
@@ -29,15 +29,21 @@ def last_bot_event(bot, sender):
 
 
 def test_small_talk_gets_one_generated_reply_with_its_facts_in_the_tracker(bot, sender):
-    (message,) = bot.send(sender, CAMP)
-    (fact, *_) = last_bot_event(bot, sender).metadata["facts"]
-    assert set(message) == {"recipient_id", "text"}
-    assert fact["head"] in message["text"] or fact["tail"] in message["text"]
+    used = []
+    for text in SMALL_TALK:
+        (message,) = bot.send(sender + text, text)
+        assert set(message) == {"recipient_id", "text"}
+        facts = last_bot_event(bot, sender + text).metadata["facts"]
+        used += [fact["head"] in message["text"] or fact["tail"] in message["text"] for fact in facts[:1]]
+    assert used
+    assert all(used)
 
 
 def test_an_option_sends_the_facts_to_the_channel(model):
     bot = Bot(model, {"send_facts": True})
-    assert bot.send("a", CAMP)[1]["custom"] == {"facts": last_bot_event(bot, "a").metadata["facts"]}
+    sent = [bot.send(text, text)[1]["custom"] for text in SMALL_TALK]
+    assert sent == [{"facts": last_bot_event(bot, text).metadata["facts"]} for text in SMALL_TALK]
+    assert any(payload["facts"] for payload in sent)
 
 
 def test_a_form_resumes_after_small_talk(bot, sender):
