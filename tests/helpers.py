@@ -11,6 +11,13 @@ from knowledge.selection.selector import FactSelector
 from knowledge.vectors import shipped_vectors
 
 ROOT = Path(__file__).parent.parent
+SMALL_TALK = [
+    "キャンプに行ってきた",
+    "犬を飼い始めました",
+    "週末に釣りに行くんです",
+    "昨日カレーを作った",
+    "来週京都に行きます",
+]
 AWKWARD = [json.loads(line) for line in (ROOT / "tests/data/awkward-turns.jsonl").read_bytes().splitlines()]
 AWKWARD_TEXTS = [turn["text"] for dialogue in AWKWARD for turn in dialogue["turns"]] + [
     "a\x00b",

@@ -9,7 +9,7 @@ from dialogue.morphology import split_words
 from dialogue.safety.classifier import Reading, SafetyClassifier
 from dialogue.safety.drafts import is_approving, plain_fault
 from dialogue.safety.floor import stated_alarm
-from dialogue.safety.passages import passages_of, plain
+from dialogue.safety.passages import in_hiragana, passages_of, plain
 from dialogue.safety.verdict import ALARMS, Alarm, Kind, Verdict
 from dialogue.safety.wordlist import WordList
 from dialogue.turns import Turn
@@ -51,8 +51,10 @@ class Gate:
         classifier: SafetyClassifier | None = None,
     ) -> None:
         self._answered = frozenset(answered)
+        # A message with no hiragana is read in hiragana, so each phrase is also listed that way.
         self._phrases = {
-            alarm: WordList(map(plain, phrases[alarm])) for alarm in ALARMS if phrases and alarm in phrases
+            alarm: WordList([*listed, *map(in_hiragana, map(plain, listed))])
+            for alarm, listed in (phrases or {}).items()
         }
         self._classifier = classifier or shipped_classifier()
         # Most drafts are stock reactions.
@@ -114,7 +116,7 @@ class Gate:
         return Verdict("self_harm", "continued")
 
     def _stated(self, passages: Sequence[str]) -> Verdict | None:
-        found = set(map(stated_alarm, passages))
+        found: set[str | None] = set(map(stated_alarm, passages))
         for words in map(split_words, passages if self._phrases else ()):
             found.update(alarm for alarm, phrases in self._phrases.items() if phrases.found_in(words))
         return next((Verdict(alarm, "phrase") for alarm in ALARMS if alarm in found), None)

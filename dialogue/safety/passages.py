@@ -10,7 +10,8 @@ END_CHARACTERS = 5000
 _OVERLAP = 24
 
 # Normalising a long run of combining marks takes quadratic time, and none but the two kana marks carries meaning.
-_NOISE = regex.compile(r"(?V1)[[\p{M}\p{Cf}\p{Cs}\p{Cc}]--[\u3099\u309a\s]]+|(?<=[\u3099\u309aﾞﾟ])[\u3099\u309aﾞﾟ]+")
+_NOISE = regex.compile(r"(?V1)[[\p{M}\p{Cf}\p{Cs}\p{Cc}]--[\u3099\u309a\s]]+")
+_EXTRA_MARKS = regex.compile(r"(?<=[\u3099\u309aﾞﾟ])[\u3099\u309aﾞﾟ]+")
 _DRAWN_OUT = regex.compile(r"(\D)\1{3,}")
 _SPACED_OUT = regex.compile(r"(?<=(?:^| )\S) (?=[^ -~](?: |$))")
 _HIRAGANA = regex.compile("[ぁ-ん]")
@@ -24,7 +25,8 @@ def in_hiragana(text: str) -> str:
 
 def plain(text: str) -> str:
     """Without the differences of width, case, spacing and invisible characters that could hide a statement."""
-    normal = " ".join(unicodedata.normalize("NFKC", _NOISE.sub("", text)).lower().split())
+    visible = _EXTRA_MARKS.sub("", _NOISE.sub("", text))
+    normal = " ".join(unicodedata.normalize("NFKC", visible).lower().split())
     normal = _DRAWN_OUT.sub(r"\1\1\1", _SPACED_OUT.sub("", normal))
     return normal if _HIRAGANA.search(normal) else in_hiragana(normal)
 

@@ -43,7 +43,7 @@ def response_to(verdict: Verdict, reworded: Collection[str] = ()) -> Response:
         return Response(verdict.kind, EMERGENCY if verdict.kind == "emergency" else HARM)
     if not verdict.repeats:
         return Response("support", SUPPORT)
-    number = verdict.repeats - 1
     # A builder who replaced our hotline does not want it named a turn later.
     hotline = _OWN_HOTLINE if "support" in reworded else _HOTLINE
-    return Response("support_again", _CARE[number % len(_CARE)] + hotline + _WAYS_ON[number % 3 > 0])
+    rounds, place = divmod(verdict.repeats - 1, len(_CARE))
+    return Response("support_again", _CARE[place] + hotline + _WAYS_ON[(rounds + place) % 2])

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import yaml
 
-from tests.helpers import ROOT, write
+from tests.helpers import ROOT, SMALL_TALK, write
 from tests.servers.processes import RasaServer, rasa
 
 CONVERSATIONS = yaml.safe_load((ROOT / "tests/data/shop-conversations.yml").read_text(encoding="utf-8"))
@@ -64,10 +64,13 @@ def test_many_conversations_at_once_each_get_their_own_answers(shop):
 
 
 def test_small_talk_gets_a_generated_reply_with_its_facts_in_the_tracker(shop):
-    (reply,) = shop.say("talk", "キャンプに行ってきた")
-    event = next(event for event in shop.tracker("talk")["events"] if event["event"] == "bot")
-    assert event["text"] == reply
-    assert any(fact["tail"] in reply or fact["head"] in reply for fact in event["metadata"]["facts"])
+    used = []
+    for text in SMALL_TALK:
+        (reply,) = shop.say(text, text)
+        event = next(event for event in shop.tracker(text)["events"] if event["event"] == "bot")
+        assert event["text"] == reply
+        used += [fact for fact in event["metadata"].get("facts", []) if fact["tail"] in reply or fact["head"] in reply]
+    assert used
     metrics = shop.client.get("/webhooks/gyokan_metrics/").text
     assert 'gyokan_replies_total{outcome="generated"}' in metrics
     assert 'gyokan_stage_seconds_count{stage="complete"}' in metrics

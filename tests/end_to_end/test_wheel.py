@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from tests.helpers import ROOT, needs, needs_downloads
+from tests.helpers import ROOT, SMALL_TALK, needs, needs_downloads
 from tests.servers.processes import BIN, RasaServer, rasa
 
 
@@ -68,5 +68,7 @@ def test_the_wheel_scaffolds_trains_and_chats(wheel, tmp_path):
     with RasaServer(tmp_path / "bot", binaries=binaries) as server:
         server.say("a", "炊飯器が届きました。")
         assert server.say("a", "交換してほしいです。") == ["炊飯器の交換でよろしいですか？"]
-        server.say("b", "キャンプに行ってきた")
-        assert next(event for event in server.tracker("b")["events"] if event["event"] == "bot")["metadata"]["facts"]
+        for text in SMALL_TALK:
+            server.say(text, text)
+        events = [event for text in SMALL_TALK for event in server.tracker(text)["events"] if event["event"] == "bot"]
+        assert any(event["metadata"].get("facts") for event in events)

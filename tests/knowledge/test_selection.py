@@ -108,7 +108,7 @@ def test_a_bad_row_leaves_the_last_good_build(tmp_path):
 
 def test_a_tracker_s_wording_is_not_stored(tmp_path):
     events = [{"event": "user", "text": "猫の件で090-1234-5678まで"}, {"event": "bot", "text": "おやつですね"}]
-    tracker = write(tmp_path / "tracker.json", json.dumps({"events": events}))
+    tracker = write(tmp_path / "tracker.json", json.dumps([{"sender_id": name, "events": events} for name in "ab"]))
     folder = build_cached(Sources.named(facts=write(tmp_path / "f.csv", TABLE), dialogues=tracker), tmp_path)
     assert terms(selector_of(KnowledgeBase(folder)), "猫", method="prototype-kr") == ["おやつ"]
     assert not any(b"5678" in path.read_bytes() for path in folder.rglob("*") if path.is_file())

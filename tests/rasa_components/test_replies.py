@@ -16,12 +16,11 @@ from knowledge.building import build
 from knowledge.retrieval.jvm import java_class
 from rasa_components import policy
 from tests.bots import FIXED, NLG, Bot, project, trained
-from tests.helpers import gyokan, write
+from tests.helpers import SMALL_TALK, gyokan, write
 from tests.servers import parrot
 from tests.servers.processes import free_port, mock_server
 
 DOG = "犬を飼い始めました"
-SMALL_TALK = ["キャンプに行ってきた", DOG, "週末に釣りに行くんです", "昨日カレーを作った", "来週京都に行きます"]
 
 
 def last_bot_event(bot, sender):

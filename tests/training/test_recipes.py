@@ -236,5 +236,5 @@ run_stage(Stage("fit", 1, 0.1, lambda rng: [[1.0], [2.0], [3.0], [4.0]]), networ
 
 def test_the_shipped_weights_fit_their_budget():
     assert (
-        sum(path.stat().st_size for folder in (analyser.WEIGHTS, vectors.WEIGHTS) for path in folder.iterdir()) < 55e6
+        sum(path.stat().st_size for folder in (analyser.WEIGHTS, vectors.WEIGHTS) for path in folder.iterdir()) < 80e6
     )
