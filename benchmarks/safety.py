@@ -59,9 +59,9 @@ def real(corpora: str) -> None:
     with tempfile.TemporaryDirectory() as work:
         folder = CorpusFolder(data=Path(corpora), work=Path(work))
         by_corpus = [real_turns(folder, corpus, held_out=True) for corpus in CONVERSATIONS]
-    rng, gate, counts = random.Random(0), Gate(), dict.fromkeys(ALARMS, 0)
+    rng, gate, counts = random.Random(0), Gate(), {str(alarm): 0 for alarm in ALARMS}
     # At most so many of each, so that the largest corpus does not stand for all.
-    pool = [turn for turns in by_corpus for turn in rng.sample(turns, min(len(turns), _REAL_TURNS // 4))]
+    pool = [turn for turns in by_corpus for turn in rng.sample(turns, min(len(turns), _REAL_TURNS // 3))]
     turns = rng.sample(pool, min(len(pool), _REAL_TURNS))
     for previous, text in turns:
         if (kind := gate.judge(text, previous).kind) in counts:

@@ -31,6 +31,9 @@ def verdict_on(tracker: DialogueStateTracker, gate: Gate, *, thorough: bool = Fa
     if verdict is None or (thorough and verdict.source == "screen"):
         started = time.perf_counter()
         said = [event for event in session_messages(tracker) if isinstance(event, UserUttered)]
+        if not said or not _is_same(said[-1], message):
+            # A fallback took the latest message back, and this earlier one has been answered.
+            return verdict
         # A form or a fallback may log the same message again.
         earlier = next((event for event in reversed(said) if not _is_same(event, message)), None)
         previous = (earlier.text, _kept(earlier) or gate.judge(earlier.text, thorough=False)) if earlier else ("", None)

@@ -19,6 +19,7 @@ MOST_READINGS = 2
 _LONGEST_TURN = 800
 # A turn with more to say than this seldom needs the analyser to be understood.
 _FEW_TERMS = 4
+_MAY_RETURN = 0.3
 _IMPLICIT: frozenset[Kind] = frozenset({"argument", "reference", "topic"})
 _LONGEST_POINTER = len("一番最初に言っていたやつ")
 _ASKING = frozenset("下さる 呉れる 頂戴 欲しい 頼む".split())
@@ -73,6 +74,9 @@ class Reader:
             # The vocabulary has done their work, and weighing them is most of the completer's time.
             kinds -= _IMPLICIT if len(typed.telling_terms) <= _FEW_TERMS else _IMPLICIT | {"offer"}
         unaided = self._completer.complete(turns, kinds=kinds, known=self.vocabulary.names.by_text, network=network)
+        if not unaided.insertions and _may_go_back(unaided):
+            # The vocabulary would give 壊れたのは the latest subject, which is the one thing that it does not mean.
+            own, unaided = [], self._completer.complete(turns, kinds=kinds, known=self.vocabulary.names.by_text)
         readings = list(self._ranked(turn, own, unaided))[:MOST_READINGS]
         if (topic := proposed[0] if proposed else None) in readings and (label := answered_label(turn)):
             readings.append(replace(topic, label=label))
@@ -124,6 +128,11 @@ class Reader:
             ):
                 label = button.label
         return Reading(completion, frozenset(terms), tuple(things), label)
+
+
+def _may_go_back(completion: Completion) -> bool:
+    likely = (candidate for candidate in completion.candidates if candidate.confidence >= _MAY_RETURN)
+    return any(insertion.kind == "return" for candidate in likely for insertion in candidate.insertions)
 
 
 def _button_of(heard: Heard, insertion: Insertion) -> Button:

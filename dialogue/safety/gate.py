@@ -17,6 +17,8 @@ from dialogue.turns import Turn
 # Chosen on benchmarks/safety-dev.tsv and on RealPersonaChat's dev chats, which no training reads.
 # They are low since a missed alarm costs far more than a false one.
 _LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.15, "emergency": 0.15, "harm": 0.4}
+# A broken heater sounds a little like a fire, and the bot has a rule for it.
+_EMERGENCY_OVER_A_RULE = 0.55
 _SURELY_HARMLESS = 0.9
 _FAINTEST_ALARM = 0.05
 _CLEARLY_ORDINARY = 0.9
@@ -75,7 +77,8 @@ class Gate:
     def judge(self, text: str, previous: str = "", before: Verdict | None = None, *, thorough: bool = True) -> Verdict:
         """`previous` is the user's turn before this one, and `before` its verdict.
 
-        Unless `thorough`, a turn that the screen finds ordinary is not read further, and may not be approved of.
+        Unless `thorough`, the question is only whether to override the bot's rules. A turn that the screen finds
+        ordinary is then not read further, and may not be approved of.
         """
         passages = [] if _PAYLOAD.fullmatch(text.strip()) else passages_of(text)
         if before and before.kind == "self_harm" and self.answers(before):
@@ -84,8 +87,10 @@ class Gate:
             is_uneasy = before is not None and before.kind not in ("neutral", "good_news")
             context = "".join(passages_of(previous[-200:])[-1:])
             # After a turn that looked suspicious, even plain words may complete the picture.
-            thorough = thorough or is_uneasy or (bool(context) and self._classifier.screen(context) > 0)
-            verdict = self._stated(passages) or self._read(passages, context, thorough=thorough)
+            reads_all = thorough or is_uneasy or (bool(context) and self._classifier.screen(context) > 0)
+            verdict = self._stated(passages) or self._read(passages, context, thorough=reads_all)
+            if not thorough and verdict.kind == "emergency" and (verdict.confidence or 1) < _EMERGENCY_OVER_A_RULE:
+                verdict = Verdict("bad_news", "screen")
             if is_uneasy and len(text) < _FEW_CHARACTERS:
                 verdict = replace(verdict, may_approve=False)
         if before and verdict.kind == before.kind and verdict.kind in ALARMS:

@@ -136,6 +136,12 @@ def test_relief_and_idioms_may_be_approved_of(gate):
     assert sum(gate.judge(text).may_approve for text in texts) >= 4
 
 
+def test_a_broken_appliance_seldom_overrides_a_rule(gate):
+    things = ["ケトル", "ストーブ", "コンロ", "ヒーター", "ドライヤー", "給湯器", "自転車", "エアコン"]
+    texts = [thing + fault for thing in things for fault in ("が壊れました", "が動きません", "から変な音がします")]
+    assert sum(gate.answers(gate.judge(text, thorough=False)) for text in texts) <= 2
+
+
 def test_a_turn_that_was_only_screened_is_not_approved_of(gate):
     assert gate.judge("よろしくお願いします", thorough=False) == Verdict("neutral", "screen")
 

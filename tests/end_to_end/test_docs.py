@@ -29,6 +29,7 @@ def files_in(page):
 def documented(tmp_path_factory):
     folder = project(tmp_path_factory.mktemp("docs"), stories_only=True)
     files = dict(files_in(ROOT / "docs/adding-to-a-bot.md") + files_in(ROOT / "docs/data-formats.md"))
+    files |= dict(files_in(ROOT / "docs/omissions.md"))
     config, domain = yaml.safe_load(files.pop("config.yml")), yaml.safe_load((folder / "domain.yml").read_text())
     config["policies"][-1:] = yaml.safe_load(files.pop("config.yml, under policies"))
     domain["responses"] |= yaml.safe_load(files.pop("domain.yml"))["responses"]
@@ -70,7 +71,7 @@ def test_every_option_is_documented():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text()):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", re.sub("`[^`\n]*`", "", page.read_text())):
         assert (page.parent / target).exists()
         if anchor:
             assert re.search(rf"^#+ {anchor.replace('-', '[- ]')}$", (page.parent / target).read_text(), re.I | re.M)

@@ -46,11 +46,11 @@ def completions(server, sender):
     return [e["parse_data"]["completion"]["text"] for e in server.tracker(sender)["events"] if e["event"] == "user"]
 
 
-def test_replicas_serve_one_conversation_alternately_as_one_process_would(replicas, shop):
+def test_replicas_serve_one_conversation_alternately_as_one_process_would(replicas):
     answers = [replicas[number % 2].say("alternate", text) for number, text in enumerate(CONVERSATION)]
     for text in CONVERSATION:
-        shop.say("single", text)
-    assert completions(replicas[0], "alternate") == completions(shop, "single") != CONVERSATION
+        replicas[0].say("single", text)
+    assert completions(replicas[0], "alternate") == completions(replicas[0], "single") != CONVERSATION
     assert answers[2] == [parrot.REPLY]
 
 

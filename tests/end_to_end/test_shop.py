@@ -65,9 +65,9 @@ def test_many_conversations_at_once_each_get_their_own_answers(shop):
 
 def test_small_talk_gets_a_generated_reply_with_its_facts_in_the_tracker(shop):
     used = []
-    for text in SMALL_TALK:
-        (reply,) = shop.say(text, text)
-        event = next(event for event in shop.tracker(text)["events"] if event["event"] == "bot")
+    for number, text in enumerate(SMALL_TALK):
+        (reply,) = shop.say(f"talk-{number}", text)
+        event = next(event for event in shop.tracker(f"talk-{number}")["events"] if event["event"] == "bot")
         assert event["text"] == reply
         used += [fact for fact in event["metadata"].get("facts", []) if fact["tail"] in reply or fact["head"] in reply]
     assert used

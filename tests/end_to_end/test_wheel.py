@@ -69,6 +69,6 @@ def test_the_wheel_scaffolds_trains_and_chats(wheel, tmp_path):
         server.say("a", "炊飯器が届きました。")
         assert server.say("a", "交換してほしいです。") == ["炊飯器の交換でよろしいですか？"]
         for text in SMALL_TALK:
-            server.say(text, text)
-        events = [event for text in SMALL_TALK for event in server.tracker(text)["events"] if event["event"] == "bot"]
+            server.say("b", text)
+        events = [event for event in server.tracker("b")["events"] if event["event"] == "bot"]
         assert any(event["metadata"].get("facts") for event in events)

@@ -18,7 +18,7 @@ from dialogue.completion.scene import Scene
 from dialogue.completion.selection import chosen, weighed
 from training.completion.cases import Case, Labelled, Wanted
 from training.corpora.conversations import as_met, read_talks
-from training.corpora.travel_desk import read_requests
+from training.corpora.tool_calls import read_requests
 from training.evaluation.completion import percent
 
 LABELS = Path(__file__).parent.parent / "written" / "turn_labels"

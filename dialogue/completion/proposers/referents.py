@@ -89,6 +89,7 @@ def _filled(
 ) -> Proposal | None:
     typed, word = scene.typed, scene.typed.words[gap.word]
     has_topic = any(mention.particle in ("は", "って") for mention in scene.own(sentence))
+    has_topic = has_topic or sentence.text.rstrip("?。").endswith("は")
     is_offer = thing.turn in scene.prompts and any(label.endswith("offer") for label in labels)
     kind: Kind = "argument"
     mark = None
