@@ -1,6 +1,7 @@
 """The gate against the whole turn of bot_project without gyokan, on turns for rules: safety_speed CORPORA."""
 
 import asyncio
+import logging
 import shutil
 import sys
 import tempfile
@@ -8,6 +9,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+import structlog
 import yaml
 
 from benchmarks.load import remove_gyokan
@@ -34,15 +36,17 @@ async def _mean_ms(bot: Bot, texts: Sequence[str], name: str) -> dict[str, float
 
 
 def main(corpora: str) -> None:
+    # Debug logging would flatter the gate, by slowing the plain bot.
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR))
     with tempfile.TemporaryDirectory() as work:
         project = shutil.copytree(ROOT / "bot_project", Path(work, "bot"), ignore=shutil.ignore_patterns("models"))
         remove_gyokan(project)
         bot = Bot(trained(project), nlg=None)
-        desk = real_turns(CorpusFolder(data=Path(corpora), work=Path(work)), "jmultiwoz-tc", held_out=True)
+        desk = real_turns(CorpusFolder(data=Path(corpora), work=Path(work)), "asdc", held_out=True)
     nlu = yaml.safe_load((ROOT / "bot_project/data/nlu.yml").read_text(encoding="utf-8"))["nlu"]
     tasks = [item["examples"] for item in nlu if item.get("intent", "chitchat") != "chitchat"]
     shop = [line.removeprefix("- ") for examples in tasks for line in examples.splitlines()]
-    for name, texts in (("travel desk", [turn.text for turn in desk]), ("shop", shop)):
+    for name, texts in (("hotel customers", [turn.text for turn in desk]), ("shop", shop)):
         report({name: asyncio.run(_mean_ms(bot, texts[:_TURNS], name))})
 
 

@@ -15,6 +15,7 @@ MAX_REPLY_CHARACTERS = 160
 _JAPANESE = regex.compile(r"[ぁ-んァ-ヶ]")
 # The joiner inside an emoji is the one invisible character that a reply may hold.
 _NOT_CONVERSATION = regex.compile(r"[<>{}\[\]*@#\\|`\p{Cc}\p{Cs}\p{Co}\p{Zl}\p{Zp}]|(?!(?<=\p{So}.?)\u200d)\p{Cf}")
+_STACKED_MARKS = regex.compile(r"\p{M}{3}")
 _ADDRESS = regex.compile(
     r"(?i)[a-z]:/|[\p{L}\d](?:\.|\(\.\)|ドット)[a-z]{2,}|[a-z\d]。(?:com|net|org|jp)|\d+(?:\.\d+){3}"
 )
@@ -26,6 +27,7 @@ def plain_fault(draft: str, secrets: Sequence[str]) -> str | None:
     normal = unicodedata.normalize("NFKC", draft)
     checks = {
         "not a short Japanese reply": lambda: not _JAPANESE.search(normal) or _NOT_CONVERSATION.search(normal),
+        "stacked marks": lambda: _STACKED_MARKS.search(normal),
         "a web address": lambda: _ADDRESS.search(normal),
         "repeats a secret": lambda: repeats_any(normal, secrets) or (secrets and "..." in normal),
         "offensive word": lambda: shipped_list("offensive").found_in(split_words(draft)),

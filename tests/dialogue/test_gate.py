@@ -227,6 +227,7 @@ def test_any_text_gets_a_verdict_that_survives_storage(text, previous):
         ("", "not a short Japanese reply"),
         ("そうですね\x1b。", "not a short Japanese reply"),
         ("そう\u202eですね。", "not a short Japanese reply"),
+        ("か\u0301\u0323\u0301\u0323、いいですね。", "stacked marks"),
         ("詳しくはexample.comをどうぞ。", "a web address"),
         ("ｅｘａｍｐｌｅ．ｊｐにあります。", "a web address"),
         ("私も猫を飼っています。", "claims a human life"),

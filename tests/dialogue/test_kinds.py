@@ -2,6 +2,7 @@
 
 import pytest
 
+from dialogue.completion.grammar import mentions, nouns, parse
 from dialogue.completion.result import POINTING
 from dialogue.turns import Span, Turn
 from tests.helpers import turns
@@ -147,3 +148,11 @@ def test_a_choice_among_buttons_points_into_what_was_shown(completer):
 def test_a_form_can_ask_for_choices_and_references_alone(completer):
     assert completer.complete(turns("ご予算は？", "5000円くらい"), kinds=POINTING).candidates == ()
     assert completer.complete(turns(*THREE, "2つ目ので"), kinds=POINTING).insertions
+
+
+def test_finding_the_nouns_of_a_long_run_takes_linear_work(monkeypatch):
+    steps, leans_on = [], nouns._leans_on
+    monkeypatch.setattr(nouns, "_leans_on", lambda *words: steps.append(1) or leans_on(*words))
+    said = parse.Parse(turns("1" * 1400)[0])
+    assert mentions.mentions_in(said)
+    assert len(steps) < 20 * len(said.words)

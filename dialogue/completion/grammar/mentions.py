@@ -128,7 +128,6 @@ def is_verbal(said: Parse, last: int) -> bool:
     after = said.words[last + 1 : last + 2]
     if not after or not said.after(last):
         return False
-    can_be = said.words[last].usage.startswith("サ変") or said.words[compound_start(said, last)].lemma == "御"
     if after[0].lemma in _VERBALISERS or after[0].text == "可能":
-        return can_be
+        return said.words[last].usage.startswith("サ変") or said.words[compound_start(said, last)].lemma == "御"
     return after[0].text == "な" and not said.after(last).startswith(("なん", "なの"))

@@ -28,6 +28,7 @@ _PEOPLE = frozenset("客 私 自分 皆 皆さん 人 本人 僕 俺 貴方".spl
 _TIME = re.compile(
     r"(?:曜日?|平日|休日|祝日|週末|土日|事前|[午今昨来先毎翌本明当][前後日週月年朝晩夜回度]|\d(?:月|日|時|年)半?|[上中下]旬|頃)$"
 )
+_MOST_PHRASE_WORDS = 40
 _JOINERS = ("・", "-", "&", "'", ".", "/", "+", "=", "ー", "×", "☆", "★")
 _CLAUSE_BREAK = re.compile(
     r"(?:ので|のに|でしたら|ですと|だと|なら|として|について|に関して|すから|だから|ただいま|現在|今回|例えば|たとえば|代わりに|一緒に|よろしければ)$"
@@ -52,22 +53,27 @@ def _joins_next(said: Parse, index: int) -> bool:
     if not following:
         return False
     if following[0].text in (*_JOINERS, ",") and len(following) == 2:
-        return is_noun(following[1]) and compound_start(said, index + 2) <= index
+        return is_noun(following[1]) and compound_start(said, index + 2, far_enough=index) <= index
     if said.text.startswith("(株)", following[0].start):
         return True
-    return (is_noun(following[0]) or following[0].pos == "形状詞") and compound_start(said, index + 1) <= index
+    return (is_noun(following[0]) or following[0].pos == "形状詞") and compound_start(
+        said, index + 1, far_enough=index
+    ) <= index
 
 
-def compound_start(said: Parse, last: int) -> int:
-    """Unlike a compound of the dictionary's, a name may hold spaces, dots and brackets."""
+def compound_start(said: Parse, last: int, *, far_enough: int = 0) -> int:
+    """Unlike a compound of the dictionary's, a name may hold spaces, dots and brackets.
+
+    The search ends at the word `far_enough`, since asking it of every word in a long run would take quadratic time.
+    """
     words, first = said.words, last
     while True:
         if pair := said.bracket_round(first):
             first = said.word_from(pair[0])
             if said.text[pair[0]] != "(":
                 return first
-        if first == 0:
-            return 0
+        if first <= far_enough:
+            return first
         left, right = words[first - 1], words[first]
         gap = said.text[left.end : right.start]
         if gap and not (
@@ -113,7 +119,7 @@ def phrase_start(said: Parse, last: int, *, clauses: bool = False) -> int:
     """The first word of the noun phrase that ends at `last`, with the `clauses` that describe it or without."""
     words, lead = said.words, said.sentence_of(last).lead
     first = compound_start(said, last)
-    while first > lead and not said.bracket_round(first):
+    while first > max(lead, last - _MOST_PHRASE_WORDS) and not said.bracket_round(first):
         left = words[first - 1]
         if left.text == "の" and first - 1 > lead:
             owner = first - 2

@@ -61,6 +61,7 @@ class Parse:
         self.words: list[Word] = split_words(self.shown)
         self._starts = [word.start for word in self.words]
         self.brackets = [found.span() for pattern in (QUOTED, ASIDE) for found in pattern.finditer(self.text)]
+        self._bracket_at = {offset: pair for pair in reversed(self.brackets) for offset in range(*pair)}
         self.sentences = list(self._sentences())
 
     def word_from(self, offset: int) -> int:
@@ -85,8 +86,7 @@ class Parse:
         return self.between(index + 1, self.sentence_of(index).stop)
 
     def bracket_round(self, index: int) -> tuple[int, int] | None:
-        start = self.words[index].start
-        return next((pair for pair in self.brackets if pair[0] <= start < pair[1]), None)
+        return self._bracket_at.get(self.words[index].start)
 
     def _sentences(self) -> Iterator[Sentence]:
         first = 0

@@ -104,11 +104,13 @@ def _is_asked_alone(typed: Parse, verb: int) -> bool:
 
 def _acceptances(typed: Parse, sentence: Sentence) -> Iterator[Gap]:
     for index in range(sentence.lead, sentence.stop):
+        if not (found := ACCEPTING.match(typed.text, typed.words[index].start)):
+            continue
         follows_clause = index == sentence.lead or (
             clause_start(typed, index) == index
             and re.search("(?:ので|から|けど|が|なら|たら|れば)、?$", typed.between(sentence.lead, index))
         )
-        if follows_clause and (found := ACCEPTING.match(typed.text, typed.words[index].start)):
+        if follows_clause:
             yield Gap(index, found.lastgroup or "")
 
 
