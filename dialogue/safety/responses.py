@@ -28,7 +28,9 @@ _CARE = (
 )
 _HOTLINE = "よりそいホットライン（0120-279-338）は、いつでも話を聞いてくれます。"
 _OWN_HOTLINE = "先ほどご案内した窓口を頼ってください。"
-_WAYS_ON = ("命の危険があるときは、すぐに119番へ電話してください。", "ほかのご用件があれば、そのままお書きください。")
+# While support lasts, an emergency is answered with support too.
+_AMBULANCE = "命の危険があるときは、すぐに119番へ電話してください。"
+_WAYS_ON = ("", "ほかのご用件があれば、そのままお書きください。")
 
 
 class Response(NamedTuple):
@@ -46,4 +48,4 @@ def response_to(verdict: Verdict, reworded: Collection[str] = ()) -> Response:
     # A builder who replaced our hotline does not want it named a turn later.
     hotline = _OWN_HOTLINE if "support" in reworded else _HOTLINE
     rounds, place = divmod(verdict.repeats - 1, len(_CARE))
-    return Response("support_again", _CARE[place] + hotline + _WAYS_ON[(rounds + place) % 2])
+    return Response("support_again", _CARE[place] + hotline + _AMBULANCE + _WAYS_ON[(rounds + place) % 2])

@@ -163,7 +163,7 @@ def test_support_ends_when_the_user_clearly_moves_on(gate, text):
 def test_support_changes_its_words_and_keeps_the_number():
     texts = [response_to(Verdict("self_harm", "continued", repeats=number)).text for number in range(8)]
     assert len(set(texts)) == 8
-    assert all("0120-279-338" in text for text in texts)
+    assert all("0120-279-338" in text and "119" in text for text in texts)
     assert all(part in texts[0] for part in ("0120-279-226", "050-3655-0279", "https://", "119"))
     assert "0120" not in response_to(Verdict("self_harm", "continued", repeats=1), ["support"]).text
 
