@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import yaml
+from rasa.core.channels.channel import CollectingOutputChannel
 from rasa.shared.core.events import BotUttered
 from rasa.shared.exceptions import InvalidConfigException
 
@@ -43,6 +44,16 @@ def test_an_option_sends_the_facts_to_the_channel(model):
     sent = [bot.send(text, text)[1]["custom"] for text in SMALL_TALK]
     assert sent == [{"facts": last_bot_event(bot, text).metadata["facts"]} for text in SMALL_TALK]
     assert any(payload["facts"] for payload in sent)
+
+
+def test_a_platform_whose_api_knows_no_facts_is_sent_none(model):
+    class Slack(CollectingOutputChannel):
+        @classmethod
+        def name(cls):
+            return "slack"
+
+    (message,) = asyncio.run(Bot(model, {"send_facts": True}).agent.handle_text(DOG, Slack()))
+    assert (set(message), message["text"] != FIXED) == ({"recipient_id", "text"}, True)
 
 
 def test_a_form_resumes_after_small_talk(bot, sender):
