@@ -1,11 +1,13 @@
-"""The training loop that both recipes use. It can be stopped at any time and started again."""
+"""The training loop that the recipes use. It can be stopped at any time and started again."""
 
 import logging
 import math
 import random
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -67,53 +69,63 @@ def run_stage(
     """
     accelerator = Accelerator(kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)])
     device = next(network.parameters()).device
-    groups = [
-        {"params": [parameter], "rate": rate_of(name), "weight_decay": 0.01 if parameter.ndim > 1 else 0.0}
-        for name, parameter in network.named_parameters()
-        if parameter.requires_grad
-    ]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    optimizer = _optimizer(network, rate_of)
     checkpoint = work / f"{stage.name}.pt"
     first_epoch = first_batch = 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=device)
         network.load_state_dict(state["network"])
-        optimizer.load_state_dict(state["optimizer"])
         first_epoch, first_batch = state["position"]
+        if first_epoch < stage.epochs:
+            optimizer.load_state_dict(state["optimizer"])
 
     def save(epoch: int, batch: int) -> None:
-        state = {"network": network.state_dict(), "optimizer": optimizer.state_dict(), "position": (epoch, batch)}
+        moments = optimizer.state_dict() if epoch < stage.epochs else None
         if accelerator.is_main_process:
-            save_whole(state, checkpoint)
+            save_whole({"network": network.state_dict(), "optimizer": moments, "position": (epoch, batch)}, checkpoint)
 
     objective = accelerator.prepare_model(_Objective(network, loss_of)).train()
+    saved_at = time.monotonic()
     for epoch in range(first_epoch, stage.epochs):
         batches = stage.draw(random.Random(f"{stage.name} {epoch}"))
         if not batches:
             continue
         whole_rounds = len(batches) // accelerator.num_processes * accelerator.num_processes
         batches = batches[accelerator.process_index : whole_rounds : accelerator.num_processes]
-        saved_at, losses = time.monotonic(), []
-        for number in tqdm(range(first_batch, len(batches)), desc=f"{stage.name} {epoch + 1}/{stage.epochs}"):
+        # The losses stay on the device, since reading one would make each step wait for the GPU.
+        started, total, steps = time.monotonic(), torch.zeros((), device=device), range(first_batch, len(batches))
+        for number in tqdm(steps, desc=f"{stage.name} {epoch + 1}/{stage.epochs}", disable=None):
             torch.manual_seed(epoch * len(batches) + number)
             progress = (epoch + (number + 0.5) / len(batches)) / stage.epochs
             scale = min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
             for group in optimizer.param_groups:
                 group["lr"] = stage.learning_rate * group["rate"] * scale
-            with torch.autocast(device.type, dtype=torch.bfloat16, enabled=_has_fast_bfloat16(device)):
+            with fast_precision(device):
                 loss = objective(iter(batches[number]))
             accelerator.backward(loss)
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             optimizer.zero_grad()
-            losses.append(loss.item())
+            total += loss.detach()
             if time.monotonic() - saved_at > _SECONDS_BETWEEN_CHECKPOINTS:
                 save(epoch, number + 1)
                 saved_at = time.monotonic()
         first_batch = 0
-        save(epoch + 1, 0)
-        logger.info("%s epoch %d: mean loss %.4f", stage.name, epoch + 1, sum(losses) / max(len(losses), 1))
+        mean, seconds = total.item() / max(len(steps), 1), time.monotonic() - started
+        logger.info("%s epoch %d: mean loss %.4f, %d steps in %.0f s", stage.name, epoch + 1, mean, len(steps), seconds)
+    if first_epoch < stage.epochs:
+        save(stage.epochs, 0)
     network.eval()
+
+
+def _optimizer(network: torch.nn.Module, rate_of: Callable[[str], float]) -> torch.optim.AdamW:
+    """Parameters that are treated alike share a group, which is stepped in one call."""
+    alike = defaultdict(list)
+    for name, parameter in network.named_parameters():
+        if parameter.requires_grad:
+            alike[rate_of(name), 0.01 if parameter.ndim > 1 else 0.0].append(parameter)
+    groups = [{"params": members, "rate": rate, "weight_decay": decay} for (rate, decay), members in alike.items()]
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
 
 
 def save_whole(state: Any, path: Path) -> None:
@@ -146,6 +158,11 @@ def best_device() -> torch.device:
     return PartialState().device
 
 
+def fast_precision(device: torch.device) -> torch.autocast:
+    return torch.autocast(device.type, dtype=torch.bfloat16, enabled=_has_fast_bfloat16(device))
+
+
+@cache
 def _has_fast_bfloat16(device: torch.device) -> bool:
     # Emulated bfloat16 is several times slower than float32.
     if device.type == "cuda":
