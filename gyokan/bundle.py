@@ -9,6 +9,7 @@ from dialogue.safety.gate import Gate
 from dialogue.safety.verdict import ALARMS
 from gyokan.options import require
 from gyokan.project import KNOWLEDGE_FOLDER
+from gyokan.selection_model import SelectionModel, own_selection, selection_key
 from knowledge.answers.common_sense import CommonSense
 from knowledge.base import KnowledgeBase
 from knowledge.building.build import build_cached, build_key
@@ -17,15 +18,15 @@ from knowledge.generation.interface import Generator
 from knowledge.graph.base import FactGraph
 from knowledge.persona import Persona
 from knowledge.responder import Responder
-from knowledge.selection.selector import DEFAULT_TOP, FactSelector
+from knowledge.selection.selector import DEFAULT_TOP
 from knowledge.sources.listing import STARTER, Sources
-from knowledge.vectors import shipped_vectors
+from knowledge.vectors import WEIGHTS
 
 if TYPE_CHECKING:
     from knowledge.graph.neo4j import Neo4jGraph
 
-_GENERATOR_FOLDER = "generator"
-FOLDERS = (KNOWLEDGE_FOLDER, _GENERATOR_FOLDER)
+_GENERATOR_FOLDER, _SELECTION_FOLDER = "generator", "selection"
+FOLDERS = (KNOWLEDGE_FOLDER, _GENERATOR_FOLDER, _SELECTION_FOLDER)
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,13 @@ class ReplyOptions:
     bot_name: str | None = None
     bot_description: str | None = None
     top_facts: int = DEFAULT_TOP
-    generator_model: str | None = None
+    selection_model: str | Path | None = None
+    generator_model: str | Path | None = None
     fine_tune_generator: bool = False
     self_harm_response: bool = True
     emergency_response: bool = True
     harm_response: bool = True
-    safety_phrases: dict[str, Any] | None = None
+    safety_phrases: Mapping[str, Any] | None = None
 
     def __post_init__(self) -> None:
         require(1 <= self.top_facts <= 200, f"`top_facts` is {self.top_facts}. It must be from 1 to 200.")
@@ -69,16 +71,21 @@ class ReplyOptions:
 
     def key(self) -> str:
         """Changes when `build` would give something else."""
-        if not self.has_own_generator:
-            return build_key(self._sources())
-        from training.generator.fine_tuning import generator_key
+        keys = [build_key(self._sources())]
+        if self.selection_model:
+            keys.append(selection_key(Path(self.selection_model)))
+        if self.has_own_generator:
+            from training.generator.fine_tuning import generator_key
 
-        return f"{build_key(self._sources())} {generator_key(self._generator_start())}"
+            keys.append(generator_key(self._generator_start()))
+        return " ".join(keys)
 
     def build(self, cache: Path) -> dict[str, Path]:
         """Some of FOLDERS, by name. They are made in `cache`, unless they are there already."""
         sources = self._sources()
         built = {KNOWLEDGE_FOLDER: build_cached(sources, cache)}
+        if self.selection_model:
+            built[_SELECTION_FOLDER] = own_selection(Path(self.selection_model), cache=cache)
         if self.has_own_generator:
             from training.generator.fine_tuning import own_generator
 
@@ -99,6 +106,7 @@ class Bundle:
     def __init__(self, options: ReplyOptions, folders: Mapping[str, Path], *, device: str | None = None) -> None:
         self.base = KnowledgeBase(folders[KNOWLEDGE_FOLDER])
         self.gate = options.gate()
+        self._selection = SelectionModel(folders[_SELECTION_FOLDER] if options.selection_model else WEIGHTS)
         self.generator: Generator | None = None
         if options.has_own_generator:
             self.generator = BuiltinGenerator(folders[_GENERATOR_FOLDER], device=device)
@@ -109,8 +117,9 @@ class Bundle:
     ) -> Responder:
         """`graph` is a copy of the bundle's own in another store."""
         facts: FactGraph = self.base.graph if graph is None else graph
+        common_sense = CommonSense(facts, self._selection.riddle_solver(facts))
         return Responder(
-            selector=FactSelector(graph=facts, index=self.base.prototypes, vectors=shipped_vectors()),
+            selector=self._selection.selector(facts, self.base.prototypes),
             generator=generator,
             gate=self.gate,
             responses=responses,
@@ -118,5 +127,5 @@ class Bundle:
             tables=self.base.tables,
             rows=graph,
             persona=self._persona,
-            common_sense=CommonSense(facts) if isinstance(generator, BuiltinGenerator) else None,
+            common_sense=common_sense if isinstance(generator, BuiltinGenerator) else None,
         )

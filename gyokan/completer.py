@@ -1,6 +1,7 @@
 """Completion, from its options."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from dialogue.analysis import analyser
@@ -9,7 +10,21 @@ from dialogue.completion.placement import Placer, place_by_grammar
 from dialogue.completion.result import Completion
 from dialogue.storage.build_cache import user_cache
 from gyokan.conversation import Conversation, turns_of
-from gyokan.options import require
+from gyokan.options import checked_arguments, require
+
+
+@dataclass(frozen=True)
+class CompletionOptions:
+    """What ZeroAnaphoraCompleter and gyokan.Completer both take."""
+
+    threshold: float = completer.DEFAULT_THRESHOLD
+    insert_participants: bool = False
+    examples: str | Path | None = None
+    model: str | Path | None = None
+    placement_model: str | Path | None = None
+
+    def __post_init__(self) -> None:
+        require(0 < self.threshold <= 1, f"`threshold` is {self.threshold}. It must be above 0 and at most 1.")
 
 
 class Completer:
@@ -22,9 +37,9 @@ class Completer:
         insert_participants: bool = False,
         examples: str | Path | None = None,
         model: str | Path | None = None,
-        placement_model: str | None = None,
+        placement_model: str | Path | None = None,
     ) -> None:
-        require(0 < threshold <= 1, f"`threshold` is {threshold}. It must be above 0 and at most 1.")
+        checked_arguments(CompletionOptions, locals(), owner="gyokan.Completer")
         folder = Path(model) if model else analyser.WEIGHTS
         if examples:
             from training.analyser.fine_tuning import fine_tuned
@@ -34,7 +49,7 @@ class Completer:
         if placement_model:
             from dialogue.completion.likelihood_placement import LikelihoodPlacer
 
-            placer = LikelihoodPlacer.load(placement_model)
+            placer = LikelihoodPlacer.load(str(placement_model))
         self.core = completer.Completer(
             analyser.Analyser(folder), threshold=threshold, insert_participants=insert_participants, placer=placer
         )

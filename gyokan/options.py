@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import Field
 from difflib import get_close_matches
+from numbers import Integral, Real
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, ClassVar, Literal, Protocol, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -15,6 +16,7 @@ _NAMES = {
     float: "a number",
     str: "text",
     dict: "a mapping",
+    Mapping: "a mapping",
     Path: "a path",
     NoneType: "null",
 }
@@ -44,6 +46,11 @@ def checked_options(kind: type[Options], given: Mapping[str, Any], *, owner: str
         raise InputError(f"{owner}: {error}") from error
 
 
+def checked_arguments(kind: type[Options], arguments: Mapping[str, Any], *, owner: str) -> Options:
+    """For a function whose `locals()` hold each of the options, and more besides."""
+    return checked_options(kind, {name: arguments[name] for name in kind.__dataclass_fields__}, owner=owner)
+
+
 def require(condition: bool, problem: str) -> None:
     if not condition:
         raise InputError(problem)
@@ -59,7 +66,7 @@ def _fits(value: object, hint: Any) -> bool:
         return isinstance(value, list) and all(_fits(item, arguments[0]) for item in value)
     if isinstance(value, bool):
         return hint in (bool, object)
-    return isinstance(value, (int, float) if hint is float else origin or hint)
+    return isinstance(value, {int: Integral, float: Real}.get(hint, origin or hint))
 
 
 def _describe(hint: Any) -> str:

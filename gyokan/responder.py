@@ -14,7 +14,7 @@ from gyokan.bundle import Bundle, ReplyOptions
 from gyokan.completer import Completer
 from gyokan.conversation import Conversation, turns_of
 from gyokan.generators import GeneratorOptions
-from gyokan.options import checked_options, require
+from gyokan.options import checked_arguments, checked_options, require
 from knowledge.facts import SelectedFact
 from knowledge.generation.interface import Generator
 from knowledge.responder import Reply, merge_turns
@@ -41,6 +41,7 @@ class Responder:
         bot_name: str | None = None,
         bot_description: str | None = None,
         top_facts: int = DEFAULT_TOP,
+        selection_model: str | Path | None = None,
         generator_model: str | Path | None = None,
         fine_tune_generator: bool = False,
         self_harm_response: bool = True,
@@ -51,20 +52,7 @@ class Responder:
         generator: Mapping[str, Any] | Generator | None = None,
         completer: Completer | bool = True,
     ) -> None:
-        options = ReplyOptions(
-            facts=facts,
-            dialogues=dialogues,
-            tables=tables,
-            bot_name=bot_name,
-            bot_description=bot_description,
-            top_facts=top_facts,
-            generator_model=str(generator_model) if generator_model else None,
-            fine_tune_generator=fine_tune_generator,
-            self_harm_response=self_harm_response,
-            emergency_response=emergency_response,
-            harm_response=harm_response,
-            safety_phrases=dict(safety_phrases or {}),
-        )
+        options = checked_arguments(ReplyOptions, locals(), owner=_OWNER)
         require(set(responses or ()) <= set(NAMES), f"The keys of `responses` are {', '.join(NAMES)}.")
         named = generator if isinstance(generator, Mapping) else {}
         self._chosen = checked_options(GeneratorOptions, named, owner=f"{_OWNER}, generator")

@@ -22,13 +22,11 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
 from dialogue.analysis import analyser
-from dialogue.completion.completer import DEFAULT_THRESHOLD
 from dialogue.completion.result import Completion, Kind
 from dialogue.errors import without_message
 from dialogue.readings.reader import Reader
 from dialogue.turns import Turn
-from gyokan.completer import Completer
-from gyokan.options import require
+from gyokan.completer import Completer, CompletionOptions
 from gyokan.project import BUILD_CACHE
 from rasa_components import metrics
 from rasa_components.bot_vocabulary import load_vocabulary, save_vocabulary
@@ -47,17 +45,9 @@ _AS_TYPED = ContextVar("as_typed", default=False)
 
 
 @dataclass(frozen=True)
-class CompleterOptions:
-    threshold: float = DEFAULT_THRESHOLD
+class CompleterOptions(CompletionOptions):
     report_only: bool = False
     inferred_entities: list[str] | None = None
-    insert_participants: bool = False
-    examples: str | None = None
-    model: str | None = None
-    placement_model: str | None = None
-
-    def __post_init__(self) -> None:
-        require(0 < self.threshold <= 1, f"`threshold` is {self.threshold}. It must be above 0 and at most 1.")
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=True)

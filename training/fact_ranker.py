@@ -13,6 +13,7 @@ from dialogue.morphology import fold, split_words
 from knowledge.base import KnowledgeBase
 from knowledge.building.build import write_base
 from knowledge.concepts import concepts_in
+from knowledge.scorer import FeatureScorer
 from knowledge.selection.selector import DEFAULT_TOP, RANKER_FILE, FactSelector
 from knowledge.selection.topic import Topic
 from knowledge.sources.dialogue_files import SourcedDialogue
@@ -52,7 +53,9 @@ def build_selector(
             write_base(sourced, prototypes, Path(partial, "base"), by_response=by_response)
             Path(partial, "base").rename(folder)
     base = KnowledgeBase(folder)
-    return FactSelector(graph=base.graph, index=base.prototypes, vectors=WordVectors(weights), weights=weights)
+    # While the ranker is being fitted, a selector only gathers features.
+    ranker = FeatureScorer(weights / RANKER_FILE) if (weights / RANKER_FILE).exists() else None
+    return FactSelector(graph=base.graph, index=base.prototypes, vectors=WordVectors(weights), ranker=ranker)
 
 
 def _rows(

@@ -1,7 +1,6 @@
 """The shipped models' recipes, stage by stage. Each resumes from the work folder."""
 
 import shutil
-from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -13,15 +12,11 @@ from training.analyser.export import save_analyser
 from training.analyser.recipe import ENCODER, TEACHER, AnalyserRecipe
 from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
-from training.corpora.written_replies import free_exchanges, starter_exchanges
-from training.fact_ranker import train_fact_ranker
 from training.generator.export import save_generator
 from training.generator.preference import preference_loss
 from training.generator.recipe import GeneratorRecipe
 from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
-from training.riddles import train_riddle_ranker
-from training.vectors import train_vectors
 
 # Fitted on the dev sets, so that a confidence of 0.8 is right about 8 times in 10.
 _TEMPERATURE = 1.0
@@ -51,20 +46,6 @@ def train_analyser(
         recipe.distil(stage, recipe.train_teacher(teacher, share))
     if PartialState().is_main_process:
         save_analyser(recipe.network, recipe.vocabulary, output, temperature=_TEMPERATURE)
-
-
-def train_selection(corpora: CorpusFolder, output: Path) -> None:
-    """The word vectors, and then the fact ranker and the riddle ranker, which read them."""
-    pairs, work = chats_in(corpora, "real-persona-chat"), corpora.work / "selection"
-    if not (work / vectors.FILE_NAME).exists():
-        chats = chain(
-            pairs.values(), chats_in(corpora, "multi-party-chat").values(), starter_exchanges(), free_exchanges()
-        )
-        train_vectors(chats, encoder=ENCODER, output=work)
-    train_fact_ranker(chats=pairs, conceptnet=corpora.find("conceptnet-ja"), weights=work)
-    shutil.copytree(work, output, dirs_exist_ok=True)
-    if (questions := corpora.find("jcommonsenseqa")) and (conceptnet := corpora.find("conceptnet-ja")):
-        train_riddle_ranker(questions, conceptnet, output)
 
 
 def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | None, share: float) -> None:

@@ -14,8 +14,10 @@ from knowledge.answers.riddles import RANKER_FILE, RiddleSolver, is_riddle
 from knowledge.building.edges import make_edges, rank_edges
 from knowledge.concepts import key_of
 from knowledge.graph.sqlite import SqliteGraph, write_graph
+from knowledge.scorer import FeatureScorer
 from knowledge.sources.fact_files import read_facts
 from knowledge.sources.listing import STARTER, Sources
+from knowledge.vectors import WordVectors
 from training.scorer import fit_scorer
 
 logger = logging.getLogger(__name__)
@@ -37,10 +39,10 @@ def graph_of(conceptnet: Path) -> SqliteGraph:
         return SqliteGraph(Path(folder, "graph"))
 
 
-def train_riddle_ranker(questions: Path, conceptnet: Path, output: Path) -> None:
-    """Logs how right the held-out answers are at each confidence, by which `THRESHOLD` is chosen."""
-    output.mkdir(parents=True, exist_ok=True)
-    solver = RiddleSolver(graph_of(conceptnet), output)
+def train_riddle_ranker(questions: Path, conceptnet: Path, weights: Path) -> None:
+    """Reads the vectors in `weights`. Logs the held-out answers at each confidence, by which `THRESHOLD` is chosen."""
+    graph, vectors = graph_of(conceptnet), WordVectors(weights)
+    solver = RiddleSolver(graph, vectors=vectors)
     cases = [
         (solver.candidates(question), key_of(split_words(answer)), is_riddle(question))
         for question, answer in tqdm(list(read_questions(questions, "train")), desc="Finding candidates")
@@ -48,7 +50,8 @@ def train_riddle_ranker(questions: Path, conceptnet: Path, output: Path) -> None
     fitted = [case for number, case in enumerate(cases) if number % _HELD_OUT_EVERY and case[0].keys]
     features = np.vstack([candidates.features for candidates, _, _ in fitted])
     labels = np.array([key == answer for candidates, answer, _ in fitted for key in candidates.keys])
-    fit_scorer(features, labels, output / RANKER_FILE, hidden=32, decay=2e-5)
+    fit_scorer(features, labels, weights / RANKER_FILE, hidden=32, decay=2e-5)
+    solver = RiddleSolver(graph, vectors=vectors, ranker=FeatureScorer(weights / RANKER_FILE))
     held_out = [(solver.best(candidates), answer) for candidates, answer, asks in cases[::_HELD_OUT_EVERY] if asks]
     for threshold in (0.2, 0.25, 0.3, 0.35, 0.4, 0.5):
         right = [key_of(split_words(s.term)) == answer for s, answer in held_out if s and s.confidence >= threshold]

@@ -1,17 +1,12 @@
 """`gyokan facts` and `reply`, which run the code and defaults that serve a live turn."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from dialogue.turns import Turn
-from gyokan.cli.shared_options import (
-    completion_option,
-    json_option,
-    knowledge_options,
-    make_responder,
-)
+from gyokan.cli.shared_options import generator_option, json_option, knowledge_options, make_responder
 from gyokan.cli.streams import HOW_TURNS, Answer, answer_each, turns_argument
 
 if TYPE_CHECKING:
@@ -22,21 +17,11 @@ if TYPE_CHECKING:
 @turns_argument
 @json_option
 @knowledge_options
-@completion_option
 @click.option("--top", type=click.IntRange(1, 1000), default=20, show_default=True, help="How many facts.")
 @click.option("--method", type=click.Choice(["ranked", "prototype-kr", "entity"]), default="ranked", show_default=True)
-def facts(
-    texts: Sequence[str],
-    as_json: bool,
-    facts: Sequence[str],
-    dialogues: Sequence[str],
-    encoding: str,
-    no_completion: bool,
-    top: int,
-    method: "Method",
-) -> None:
+def facts(texts: Sequence[str], as_json: bool, top: int, method: "Method", **options: Any) -> None:
     """Select the facts that a reply could draw on."""
-    responder = make_responder(facts, dialogues, encoding, completer=not no_completion)
+    responder = make_responder(**options)
 
     def answer(turns: list[Turn]) -> Answer:
         selection = responder.facts(turns, top=top, method=method) if turns else []
@@ -52,19 +37,10 @@ def facts(
 @click.option("--table", "tables", multiple=True, metavar="PATH", help="A table to answer from. May be repeated.")
 @click.option("--bot-name", help="What the bot calls itself.")
 @click.option("--bot-description", help="A sentence or two on what the bot is for.")
-@completion_option
-def reply(
-    texts: Sequence[str],
-    as_json: bool,
-    facts: Sequence[str],
-    dialogues: Sequence[str],
-    encoding: str,
-    tables: Sequence[str],
-    no_completion: bool,
-    **persona: str | None,
-) -> None:
+@generator_option
+def reply(texts: Sequence[str], as_json: bool, **options: Any) -> None:
     """Answer the last turn from the tables, or generate a reply to it."""
-    responder = make_responder(facts, dialogues, encoding, tables, completer=not no_completion, **persona)
+    responder = make_responder(**options)
 
     def answer(turns: list[Turn]) -> Answer:
         replied = responder.reply(turns or "")

@@ -1,13 +1,12 @@
 """`gyokan complete`, which runs the code and defaults that serve a live turn."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import click
 
 from dialogue.turns import Turn
-from gyokan.cli.shared_options import analyser_option, examples_option, json_option
+from gyokan.cli.shared_options import analyser_option, examples_option, json_option, make_completer, threshold_option
 from gyokan.cli.streams import HOW_TURNS, Answer, answer_each, turns_argument
 
 
@@ -16,14 +15,12 @@ from gyokan.cli.streams import HOW_TURNS, Answer, answer_each, turns_argument
 @json_option
 @analyser_option
 @examples_option
-@click.option("--threshold", type=click.FloatRange(0, 1, min_open=True), help="The least confidence to insert at.")
+@threshold_option
 @click.option("--insert-participants", is_flag=True, help="Also insert 私 and あなた.")
 @click.option("--placement-model", metavar="NAME", help="Place phrases with this masked language model.")
-def complete(texts: Sequence[str], as_json: bool, analyser: Path | None, **options: Any) -> None:
+def complete(texts: Sequence[str], as_json: bool, **options: Any) -> None:
     """Put omitted words back into each turn."""
-    from gyokan.completer import Completer
-
-    completer = Completer(model=analyser, **{name: value for name, value in options.items() if value is not None})
+    completer = make_completer(**options)
 
     def answer(turns: list[Turn]) -> Answer:
         completions = (completer.complete(turns[:end]) for end in range(1, len(turns) + 1))

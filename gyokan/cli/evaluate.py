@@ -1,12 +1,13 @@
 """`gyokan evaluate`: reports on a builder's own dialogues."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from gyokan.cli.evaluate_replies import replies
 from gyokan.cli.reports import report_option, show
-from gyokan.cli.shared_options import EXISTING, analyser_option, examples_option, make_completer
+from gyokan.cli.shared_options import EXISTING, analyser_option, examples_option, make_completer, threshold_option
 
 
 @click.group()
@@ -19,17 +20,15 @@ def evaluate() -> None:
 @report_option
 @analyser_option
 @examples_option
-@click.option("--threshold", type=click.FloatRange(0, 1, min_open=True), help="The least confidence to insert at.")
+@threshold_option
 @click.option("--last-turn", is_flag=True, help="Judge only each dialogue's last turn.")
-def completion(
-    marked: Path, as_json: bool, analyser: Path | None, examples: Path | None, threshold: float | None, last_turn: bool
-) -> None:
+def completion(marked: Path, as_json: bool, last_turn: bool, **options: Any) -> None:
     """Completion of the MARKED dialogues."""
     from training.evaluation.completion import cases_of, summarise
     from training.omissions import read_marked
 
     dialogues = read_marked(marked)
-    completer = make_completer(analyser, examples, threshold=threshold)
+    completer = make_completer(**options).core
     show(summarise(list(cases_of(dialogues, completer, last_only=last_turn))), as_json)
 
 

@@ -1,30 +1,27 @@
 """`gyokan evaluate replies`."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import click
 
 from dialogue.turns import Turn
 from gyokan.cli.reports import report_option, show
-from gyokan.cli.shared_options import EXISTING, completion_option, knowledge_options, make_responder
+from gyokan.cli.shared_options import EXISTING, generator_option, knowledge_options, make_responder
 
 
 @click.command()
 @click.argument("held_out", type=EXISTING)
 @report_option
 @knowledge_options
-@completion_option
+@generator_option
 @click.option("--without", type=click.Choice(["prototype-facts", "entity-facts", "separate-sets"]), help="An ablation.")
 def replies(
     held_out: Path,
     as_json: bool,
-    facts: Sequence[str],
-    dialogues: Sequence[str],
-    encoding: str,
-    no_completion: bool,
+    generator_model: Path | None,
     without: Literal["prototype-facts", "entity-facts", "separate-sets"] | None,
+    **options: Any,
 ) -> None:
     """Replies to each HELD_OUT dialogue's last user turn. A bot's turn after it is the reference."""
     from tqdm import tqdm
@@ -32,11 +29,12 @@ def replies(
     from knowledge.generation.builtin.generator import BuiltinGenerator
     from knowledge.sources.dialogue_files import read_dialogues
     from knowledge.sources.listing import Sources
+    from knowledge.vectors import WEIGHTS
     from training.evaluation.replies import Ablated, summarise
 
     held = [dialogue for file in Sources.named(dialogues=held_out).dialogues for dialogue in read_dialogues(file)]
-    generator = Ablated(BuiltinGenerator(), without) if without else None
-    responder = make_responder(facts, dialogues, encoding, generator=generator, completer=not no_completion)
+    generator = Ablated(BuiltinGenerator(generator_model or WEIGHTS), without) if without else None
+    responder = make_responder(generator=generator, generator_model=generator_model, **options)
     answers, references = [], []
     for dialogue in tqdm(held, desc="Replying"):
         turns = [

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from dialogue.storage.build_cache import user_cache
 from knowledge.sources.listing import STARTER
 
 if TYPE_CHECKING:
-    from dialogue.completion.completer import Completer
+    from gyokan.completer import Completer
     from gyokan.responder import Responder
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -20,12 +19,20 @@ EXISTING = click.Path(exists=True, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Read and write JSON, one object a line.")
 analyser_option = click.option("--analyser", type=FOLDER, help="An analyser of your own, from `gyokan train analyser`.")
-examples_option = click.option("--examples", type=EXISTING, help="Marked dialogues to fine-tune the analyser on first.")
-completion_option = click.option("--no-completion", is_flag=True, help="Use the turns as they were typed.")
+examples_option = click.option("--examples", type=EXISTING, help="Marked dialogues to learn from first.")
+threshold_option = click.option(
+    "--threshold", type=click.FloatRange(0, 1, min_open=True), help="The least confidence to insert at."
+)
+generator_option = click.option(
+    "--generator-model", type=FOLDER, help="A generator of your own, from `gyokan train generator`."
+)
 
 
 def knowledge_options(command: Command) -> Command:
+    """Those that `make_responder` needs."""
     for option in (
+        click.option("--no-completion", is_flag=True, help="Use the turns as they were typed."),
+        click.option("--selection-model", type=FOLDER, help="Vectors and rankers from `gyokan train selection`."),
         click.option("--encoding", default="utf-8", help="Of fact files and tables, such as cp932 for Japanese Excel."),
         click.option("--dialogues", multiple=True, metavar="PATH", help="Prototype dialogues. May be repeated."),
         click.option("--conceptnet", "--facts", "facts", multiple=True, metavar="PATH", help="Facts. May be repeated."),
@@ -35,22 +42,28 @@ def knowledge_options(command: Command) -> Command:
 
 
 def make_responder(
-    facts: Sequence[str], dialogues: Sequence[str], encoding: str, tables: Sequence[str] = (), **options: Any
+    *,
+    facts: Sequence[str],
+    dialogues: Sequence[str],
+    encoding: str,
+    no_completion: bool,
+    tables: Sequence[str] = (),
+    **options: Any,
 ) -> "Responder":
     from gyokan.responder import Responder
 
     files = [name if name == STARTER else {"path": name, "encoding": encoding} for name in facts]
     sheets = [{"path": name, "encoding": encoding} for name in tables]
-    return Responder(facts=files or STARTER, dialogues=list(dialogues) or STARTER, tables=sheets, **options)
+    return Responder(
+        facts=files or STARTER,
+        dialogues=list(dialogues) or STARTER,
+        tables=sheets,
+        completer=not no_completion,
+        **options,
+    )
 
 
-def make_completer(analyser: Path | None = None, examples: Path | None = None, **options: Any) -> "Completer":
-    from dialogue.analysis.analyser import WEIGHTS, Analyser
-    from dialogue.completion.completer import Completer
+def make_completer(analyser: Path | None, **options: Any) -> "Completer":
+    from gyokan.completer import Completer
 
-    folder = analyser or WEIGHTS
-    if examples:
-        from training.analyser.fine_tuning import fine_tuned
-
-        folder = fine_tuned(folder, examples, cache=user_cache())
-    return Completer(Analyser(folder), **{name: value for name, value in options.items() if value is not None})
+    return Completer(model=analyser, **{name: value for name, value in options.items() if value is not None})

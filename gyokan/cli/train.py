@@ -85,12 +85,13 @@ def analyser(
 
 @train.command()
 @recipe_options
-def selection(data: Path, output: Path, work: Path, without: Sequence[str]) -> None:
-    """The word vectors and the fact ranker."""
-    corpora = corpora_for("selection", data, work, without, [])
-    from training.recipes import train_selection
+@click.option("--encoder", metavar="NAME", help="A BERT-style Hugging Face encoder, or a folder that holds one.")
+def selection(data: Path, output: Path, work: Path, without: Sequence[str], encoder: str | None) -> None:
+    """The word vectors, and the rankers of facts and of riddles' answers."""
+    corpora = corpora_for("selection", data, work, without, [encoder] if encoder else [])
+    from training.selection import train_selection
 
-    train_selection(corpora, output)
+    train_selection(corpora, output, encoder=encoder)
 
 
 @train.command()

@@ -93,9 +93,9 @@ _PERSONAL = re.compile(
 
 
 class CommonSense:
-    def __init__(self, graph: FactGraph) -> None:
+    def __init__(self, graph: FactGraph, riddles: RiddleSolver | None = None) -> None:
         self._graph = graph
-        self._riddles = RiddleSolver(graph)
+        self._riddles = riddles or RiddleSolver(graph)
 
     def answer(self, text: str) -> Answer | None:
         """None unless `text`, with its omitted words restored, ends in such a question."""

@@ -3,8 +3,6 @@
 import math
 import re
 from collections import defaultdict
-from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +12,7 @@ from knowledge.concepts import concepts_in, phrase_keys
 from knowledge.facts import Fact
 from knowledge.graph.base import Edge, FactGraph
 from knowledge.scorer import FeatureScorer
-from knowledge.vectors import WEIGHTS, Vectors, shipped_vectors, unit_length
+from knowledge.vectors import WEIGHTS, Vectors, WordVectors, shipped_vectors, unit_length
 
 RANKER_FILE = "riddle-ranker.npz"
 FACTS_READ = 200
@@ -74,8 +72,13 @@ class Solution(NamedTuple):
 
 
 class RiddleSolver:
-    def __init__(self, graph: FactGraph, weights: Path = WEIGHTS) -> None:
-        self._graph, self._weights = graph, weights
+    """`ranker` was fitted to `vectors`. By default both are the shipped ones."""
+
+    def __init__(
+        self, graph: FactGraph, *, vectors: WordVectors | None = None, ranker: FeatureScorer | None = None
+    ) -> None:
+        self._graph, self._vectors = graph, vectors or shipped_vectors()
+        self._scorer = ranker or FeatureScorer(WEIGHTS / RANKER_FILE)
 
     def solve(self, question: str) -> Solution | None:
         solution = self.best(self.candidates(question)) if is_riddle(question) else None
@@ -107,7 +110,7 @@ class RiddleSolver:
         simple = [key for key, mention in mentions.items() if not mention.is_compound and key not in _FRAME]
         if not links or not simple:
             return Candidates([], [], np.zeros((0, 0), np.float32))
-        vectors = shipped_vectors()
+        vectors = self._vectors
         cosines = vectors.of(links) @ np.vstack([vectors.of(simple), unit_length(vectors.of(simple).sum(axis=0))]).T
         shared = [len(simple), math.log(len(links)), *(bool(cue.search(question)) for cue in _CUES)]
         rows = []
@@ -133,10 +136,6 @@ class RiddleSolver:
         lead = features[:, :8] - np.where(features[:, :8] == ranked[-1], ranked[-2], ranked[-1])
         edges = [[edge for group in near.values() for edge in group] for near in links.values()]
         return Candidates(list(links), edges, np.hstack([features, lead]).astype(np.float32))
-
-    @cached_property
-    def _scorer(self) -> FeatureScorer:
-        return FeatureScorer(self._weights / RANKER_FILE)
 
 
 def is_riddle(question: str) -> bool:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -46,13 +44,15 @@ class Offer:
 
 
 class FactSelector:
+    """`ranker` was fitted to `vectors`. By default it is the shipped one."""
+
     def __init__(
-        self, *, graph: FactGraph, index: PrototypeIndex, vectors: WordVectors, weights: Path = WEIGHTS
+        self, *, graph: FactGraph, index: PrototypeIndex, vectors: WordVectors, ranker: FeatureScorer | None = None
     ) -> None:
         self.index = index
         self.graph = graph
         self._vectors = vectors
-        self._weights = weights
+        self._ranker = ranker or FeatureScorer(WEIGHTS / RANKER_FILE)
 
     def select(self, texts: Sequence[str], top: int = DEFAULT_TOP, method: Method = "ranked") -> Selection:
         """The best facts for a reply to the last of `texts`, each with a different new term."""
@@ -115,7 +115,3 @@ class FactSelector:
         own = np.array([c.edge.own or c.use in offer.evidence.own_uses for c in offer.candidates])
         scores: Scores = likelihood + own * recency * TURN_WEIGHTS[0]
         return scores
-
-    @cached_property
-    def _ranker(self) -> FeatureScorer:
-        return FeatureScorer(self._weights / RANKER_FILE)

@@ -61,3 +61,19 @@ def test_a_bot_s_own_last_turn_is_not_answered(responder):
     asked = gyokan.Turn("user", "キャンプに行ってきた")
     assert responder.reply([asked, gyokan.Turn("bot", "少々お待ちください。")]).text == responder.reply([asked]).text
     assert responder.reply(["こんにちは", "いらっしゃいませ。", "/chitchat"]).text is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "message"),
+    [
+        ("Completer", {"threshold": "0.5"}, "gyokan.Completer: `threshold` must be a number"),
+        ("Completer", {"threshold": 50}, "at most 1"),
+        ("Responder", {"self_harm_response": None}, "`self_harm_response` must be true or false"),
+        ("Responder", {"top_facts": 2.5}, "`top_facts` must be a whole number"),
+        ("Responder", {"safety_phrases": ["消えたい"]}, "`safety_phrases` must be a mapping"),
+        ("Responder", {"generator": {"tipe": "openai"}}, "Did you mean `type`"),
+    ],
+)
+def test_a_faulty_option_is_refused_as_it_is_in_a_config(kind, options, message):
+    with pytest.raises(gyokan.InputError, match=message):
+        getattr(gyokan, kind)(**options)
