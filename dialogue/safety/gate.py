@@ -59,7 +59,8 @@ class Gate:
             for alarm, listed in (phrases or {}).items()
         }
         self._classifier = classifier or shipped_classifier()
-        # Most drafts are stock reactions.
+        # Most drafts are stock reactions, and many of a bot's turns are a stock はい after a stock request.
+        self._read_turn = lru_cache(maxsize=1 << 12)(self._classifier.read_turn)
         self._read_draft = lru_cache(maxsize=1 << 10)(self._classifier.read_draft)
 
     def answers(self, verdict: Verdict) -> bool:
@@ -138,7 +139,7 @@ class Gate:
         """Of a long turn, the network reads the passages that the screen finds least ordinary."""
         if len(passages) > _PASSAGES_READ:
             passages = sorted(set(passages), key=lambda passage: (-self._classifier.screen(passage), passage))
-        return [self._classifier.read_turn(passage, context) for passage in passages[:_PASSAGES_READ]]
+        return [self._read_turn(passage, context) for passage in passages[:_PASSAGES_READ]]
 
 
 def _verdict_of(readings: Sequence[Reading]) -> Verdict:
