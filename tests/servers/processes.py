@@ -49,8 +49,8 @@ class Server:
             )
         return self
 
-    def wait(self):
-        deadline = time.monotonic() + 400
+    def wait(self, seconds=400):
+        deadline = time.monotonic() + seconds
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError, httpx.HTTPError):
                 socket.create_connection(("127.0.0.1", self.port)).close()

@@ -1,0 +1,1 @@
+"""A long run on two replicas, with each dependency killed on the way."""
