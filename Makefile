@@ -34,8 +34,9 @@ bot_project/models/full.tar.gz: .venv/installed $(SOURCES)
 	"$(BIN)/gyokan" fetch --config bot_project/config.yml $(FETCH) > build/config-full.yml
 	cd bot_project && "$(BIN)/rasa" train --fixed-model-name full --config ../build/config-full.yml
 
+# Two processes with one thread each. tests/conftest.py says which tests stay together.
 test: install $(NEO4J)
-	"$(BIN)/pytest"
+	OMP_NUM_THREADS=1 "$(BIN)/pytest" --numprocesses 2 --dist loadgroup
 
 # If Maven fails, the tests say that they skipped Neo4j.
 build/neo4j: tests/servers/neo4j-pom.xml

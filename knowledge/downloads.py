@@ -1,6 +1,5 @@
 """Fetching the full public data. A download takes its name only once it is whole and checked."""
 
-import hashlib
 import shutil
 import tarfile
 import tempfile
@@ -8,9 +7,8 @@ import zlib
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-import httpx
+import pooch
 from filelock import FileLock
-from tqdm import tqdm
 
 from dialogue.errors import InputError
 
@@ -56,22 +54,13 @@ def fetch(download: Download, folder: Path) -> Path:
 
 
 def _save(download: Download, file: Path) -> None:
-    digest = hashlib.sha256()
+    # Its notes speak of its own arguments, and of the scratch folder.
+    pooch.get_logger().setLevel("WARNING")
+    downloader = pooch.HTTPDownloader(progressbar=True, timeout=60)
     try:
-        with (
-            httpx.stream("GET", download.url, follow_redirects=True, timeout=60) as response,
-            file.open("wb") as output,
-        ):
-            response.raise_for_status()
-            size = int(response.headers.get("content-length", 0)) or None
-            with tqdm(desc=download.name, total=size, unit="B", unit_scale=True) as progress:
-                for block in response.iter_bytes():
-                    digest.update(block)
-                    progress.update(output.write(block))
-    except (httpx.HTTPError, OSError) as error:
-        raise InputError(f"Could not download {download.url}: {error}. Nothing was kept; try again.") from error
-    if download.sha256 and digest.hexdigest() != download.sha256:
-        raise InputError(f"{download.url} has SHA-256 {digest.hexdigest()}, not {download.sha256}. Nothing was kept.")
+        pooch.retrieve(download.url, download.sha256, file.name, file.parent, downloader=downloader)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Could not download {download.url}, and nothing was kept. {error}") from error
 
 
 def _unpack(file: Path, download: Download) -> Path:

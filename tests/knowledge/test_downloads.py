@@ -37,7 +37,7 @@ def test_a_file_is_downloaded_once(tmp_path):
     [
         ((404, b""), {}, "404"),
         ((200, BODY[:100], len(BODY)), {}, "Could not download"),
-        ((200, b"other"), {"sha256": DIGEST}, "SHA-256"),
+        ((200, b"other"), {"sha256": DIGEST}, f"SHA256 .* expected {DIGEST}"),
         ((200, archive("x/d/1.json")[:-40]), {"dialogues": "d"}, "not a whole archive"),
     ],
 )
