@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from neo4j import GraphDatabase
+from neo4j import READ_ACCESS, GraphDatabase
 
 from benchmarks.table_answers import answerer_of
 from dialogue.errors import InputError
@@ -155,3 +155,38 @@ def test_the_environment_names_the_database_unless_the_address_does(neo4j, monke
 def test_a_lookup_is_sent_as_a_read(store):
     with pytest.raises(GraphUnavailableError, match="AccessMode"):
         store.read("CREATE (:Written)", "any")
+
+
+@pytest.fixture
+def asked_databases(monkeypatch):
+    """The Community server has one database. An empty home database is played by asking it for a graph that it lacks."""
+    asked, send = [], Neo4jStore._send
+
+    def sent(store, query, parameters, database, mode):
+        if mode == READ_ACCESS:
+            asked.append(database)
+            parameters = parameters if database else parameters | {"graph": "absent"}
+        return send(store, query, parameters, database, mode)
+
+    monkeypatch.delenv("NEO4J_DATABASE", raising=False)
+    monkeypatch.setattr(Neo4jStore, "_send", sent)
+    return asked
+
+
+def test_a_graph_that_the_home_database_lacks_is_found_where_0_1_0_pushed_it(asked_databases, store, source):
+    store.push("first", source)
+    assert store.graph("first").lookup(keys=[], ids=[0]) == EDGES[:1]
+    assert asked_databases == [None, "neo4j"]
+
+
+def test_where_that_database_does_not_exist_the_error_says_to_push(asked_databases, store, monkeypatch):
+    monkeypatch.setattr("knowledge.graph.neo4j._FIRST_DATABASE", "elsewhere")
+    with pytest.raises(GraphUnavailableError, match="gyokan graph push"):
+        store.graph("first").lookup(keys=[], ids=[0])
+    assert asked_databases == [None, "elsewhere"]
+
+
+def test_a_named_database_is_the_only_one_asked(asked_databases, neo4j):
+    with closing(Neo4jStore(replace(neo4j.address, database="neo4j"))) as store, pytest.raises(GraphUnavailableError):
+        store.graph("never pushed").lookup(keys=[], ids=[0])
+    assert asked_databases == ["neo4j"]
