@@ -5,9 +5,10 @@ import sys
 import pytest
 
 from dialogue.safety.responses import SUPPORT
-from tests.helpers import AWKWARD, ROOT, gyokan, write
+from tests.helpers import AWKWARD, ROOT, SMALL_TALK, gyokan, write
 from tests.servers.processes import BIN
 
+# The example of the docs, which must hold whatever the weights.
 EXAMPLE = ["炊飯器が届きました。", "ありがとうございます。", "交換してほしいです。"]
 
 
@@ -92,9 +93,10 @@ def test_a_missing_file_is_a_message_and_not_a_traceback():
 
 
 def test_evaluate_counts_completed_missed_and_changed_turns(tmp_path):
-    lasts = ["【炊飯器を】交換したい", "【炊飯器を】こんにちは", "返品したい", "こんにちは"]
+    lasts = [f"【炊飯器を】{EXAMPLE[2]}", "【炊飯器を】こんにちは", EXAMPLE[2], "こんにちは"]
     marked = write(
-        tmp_path / "a.yml", "".join(f"- turns: [user: {EXAMPLE[0]}, bot: はい。, user: {last}]\n" for last in lasts)
+        tmp_path / "a.yml",
+        "".join(f"- turns: [user: {EXAMPLE[0]}, bot: {EXAMPLE[1]}, user: {last}]\n" for last in lasts),
     )
     (report,) = answers(gyokan("evaluate", "completion", marked, "--json"))
     assert (report["completed %"], report["left alone %"]) == (50, 50)
@@ -102,8 +104,11 @@ def test_evaluate_counts_completed_missed_and_changed_turns(tmp_path):
 
 
 def test_evaluate_scores_a_reply_against_its_reference(tmp_path):
-    (said,) = answers(gyokan("reply", "--json", "犬を飼い始めました"))
-    held_out = write(tmp_path / "a.jsonl", line("犬を飼い始めました", said["reply"]))
+    said = answers(gyokan("reply", "--json", stdin="".join(map(line, SMALL_TALK))))
+    pairs = [line(text, answer["reply"]) for text, answer in zip(SMALL_TALK, said, strict=True) if answer["reply"]]
+    held_out = write(tmp_path / "a.jsonl", "".join(pairs))
     (report,) = answers(gyokan("evaluate", "replies", held_out, "--json"))
     assert (report["BLEU"], report["ROUGE-L"], report["embedding similarity"]) == (100, 100, 1)
-    assert answers(gyokan("evaluate", "replies", held_out, "--json", "--without", "prototype-facts"))[0]["turns"] == 1
+    assert answers(gyokan("evaluate", "replies", held_out, "--json", "--without", "prototype-facts"))[0][
+        "turns"
+    ] == len(pairs)

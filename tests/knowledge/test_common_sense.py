@@ -57,4 +57,13 @@ def test_anything_else_is_left_to_small_talk(graph, text):
 
 def test_a_riddle_is_solved_by_the_term_that_links_its_words(graph):
     solver = RiddleSolver(graph)
-    assert solver.best(solver.candidates("飛行機と滑走路がある場所は?")).term == "空港"
+    riddles = {
+        "飛行機と滑走路がある場所は?": "空港",
+        "翼があって空港にある乗り物は?": "飛行機",
+        "赤くて甘い果物は?": "りんご",
+        "散髪で切るのに使う道具は?": "はさみ",
+        "ライオンを見に行く場所は?": "動物園",
+        "暑いの反対の言葉は?": "寒い",
+    }
+    solved = {question: solver.best(solver.candidates(question)).term for question in riddles}
+    assert len(solved.items() & riddles.items()) >= 5, solved

@@ -14,9 +14,11 @@ import pytest
 from rasa.shared.core.trackers import DialogueStateTracker
 
 import gyokan
+from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.builtin.ranker import ReplyRanker
+from knowledge.vectors import WordVectors
 from tests.bots import FIXED, Bot
-from tests.helpers import ROOT, needs
+from tests.helpers import ROOT, SMALL_TALK, needs
 
 RELEASE = "d984bda"
 CAMP = "キャンプに行ってきた"
@@ -97,6 +99,20 @@ def test_own_weights_and_data_files_open(stored):
     files = {"facts": stored / "facts.csv", "dialogues": stored / "talk.yml", "generator_model": stored / "generator"}
     reply = gyokan.Responder(**files).reply(CAMP)
     assert (bool(reply.text), reply.selected[0].term) == (True, "飯盒")
+
+
+def test_a_generator_reads_its_own_vectors_and_not_the_shipped_ones(stored):
+    generator = BuiltinGenerator(stored / "generator")
+    assert np.array_equal(generator._model._lexicon.vectors.table, WordVectors(stored / "generator").table)
+    responder = gyokan.Responder(generator_model=stored / "generator", completer=False)
+    replies = {text: responder.reply(text).text or "" for text in SMALL_TALK}
+    assert len(set(replies.values()) - {""}) >= 4, replies
+
+
+def test_the_output_of_its_selection_recipe_can_be_named(stored, starter_folder):
+    """That release's shipped folder is one such output. It has no ranker of riddles."""
+    responder = gyokan.Responder(selection_model=stored / "generator", completer=False)
+    assert "テント" in [selected.term for selected in responder.facts(CAMP)]
 
 
 def test_a_ranker_is_given_the_reactions_that_it_was_trained_with(stored, tmp_path):
