@@ -23,6 +23,7 @@ _UNREADABLE = regex.compile(r"[\s\p{Cc}\p{Cs}]")
 _MOST_MARKS = 30
 _PILED_MARKS = regex.compile(rf"([\p{{M}}ﾞﾟ]{{{_MOST_MARKS}}})[\p{{M}}ﾞﾟ]+")
 _KANA_FIELD = 17
+_LONGEST_KEPT = 200
 _threads = threading.local()
 
 
@@ -60,6 +61,16 @@ def fold(text: str) -> str:
 
 def split_words(text: str) -> list[Word]:
     """Split `text` into words, in order and without overlap. Only spaces and control codes are left out."""
+    return list(_split_recent(text)) if len(text) <= _LONGEST_KEPT else _split(text)
+
+
+@lru_cache(maxsize=1 << 10)
+def _split_recent(text: str) -> list[Word]:
+    """The completer, the tokenizer, the gate and the tables each read a turn, and read it again at the next."""
+    return _split(text)
+
+
+def _split(text: str) -> list[Word]:
     words: list[Word] = []
     for run in _RUN.finditer(text):
         for word in _read_run(run.group(), run.start()):

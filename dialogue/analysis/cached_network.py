@@ -1,4 +1,4 @@
-"""The analyser's network, read a turn at a time, with each turn's keys and values kept for the next."""
+"""The analyser's network, read an exchange at a time, with each one's keys and values kept for the next."""
 
 import hashlib
 import threading
@@ -10,20 +10,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dialogue.analysis.encoding import Indices
-from dialogue.analysis.graphs import OFFSET, STATES, split_network
+from dialogue.analysis.graphs import MASK, OFFSET, STATES, split_network
 from dialogue.storage.onnx_files import open_session
 
 CACHE_BYTES = 96 << 20
+_HIDDEN = -1e4
 
 
 class _Reading(NamedTuple):
     states: NDArray[np.float32]
     starts: NDArray[np.float32]
-    stored: list[NDArray[np.float16]]
+    stored: NDArray[np.float16]
 
     @property
     def size(self) -> int:
-        return self.states.nbytes + self.starts.nbytes + sum(array.nbytes for array in self.stored)
+        return self.states.nbytes + self.starts.nbytes + self.stored.nbytes
 
 
 class CachedNetwork:
@@ -34,10 +35,9 @@ class CachedNetwork:
     """
 
     def __init__(self, path: Path, *, heads: int, size: int, cache_bytes: int = CACHE_BYTES) -> None:
-        reader, pointer, self._axes = split_network(path)
+        reader, pointer, self._pasts = split_network(path, heads=heads, size=size)
         self._reader, self._pointer = open_session(reader), open_session(pointer)
-        shapes = {3: (1, heads, size // heads, 0), 2: (1, heads, 0, size // heads)}
-        self._nothing = [np.zeros(shapes[axis], np.float16) for axis in self._axes.values()]
+        self._nothing = np.zeros((len(self._pasts), heads, 0, size // heads), np.float16)
         self._readings: OrderedDict[bytes, _Reading] = OrderedDict()
         self._lock = threading.Lock()
         self._limit = cache_bytes
@@ -45,7 +45,7 @@ class CachedNetwork:
 
     def __call__(self, inputs: dict[str, Indices]) -> list[NDArray[np.float32]]:
         pieces, words = inputs["pieces"], inputs["words"]
-        ends = np.searchsorted(pieces[:, -1], np.arange(pieces[-1, -1] + 1), side="right").tolist()
+        ends = _exchange_ends(pieces)
         readings: list[_Reading] = []
         key = b""
         for start, end in zip([0, *ends], ends, strict=False):
@@ -57,19 +57,17 @@ class CachedNetwork:
         return [pointers, np.concatenate([reading.starts for reading in readings])]
 
     def _read(self, pieces: Indices, words: Indices, offset: int, earlier: list[_Reading]) -> _Reading:
-        parts = zip(self._nothing, *(reading.stored for reading in earlier), strict=True)
-        past = {
-            f"past_{name}": np.concatenate(part, axis=axis)
-            for (name, axis), part in zip(self._axes.items(), parts, strict=True)
-        }
+        past = np.concatenate([self._nothing, *(reading.stored for reading in earlier)], axis=2)
+        turns = pieces[:, -1]
+        mask = np.zeros((1, 1, len(pieces), offset + len(pieces)), np.float32)
+        mask[0, 0, :, offset:][turns[:, None] < turns] = _HIDDEN
         # The graph needs a word to work on, even in an empty turn.
         some = words if len(words) else np.zeros((1, 3), np.int64)
-        states, starts, *stored = self._reader.run(
-            None, {"pieces": pieces, "words": some, OFFSET: np.array(offset, np.int64), **past}
-        )
+        inputs = {"pieces": pieces, "words": some, OFFSET: np.array(offset, np.int64), MASK: mask}
+        states, starts, stored = self._reader.run(None, inputs | dict(zip(self._pasts, past[:, None], strict=True)))
         self.pieces_read += len(pieces)
         # Copies, since an output may hold on to a larger block of the runtime's memory.
-        return _Reading(states[: len(words)].copy(), starts[: len(words)].copy(), [array.copy() for array in stored])
+        return _Reading(states[: len(words)].copy(), starts[: len(words)].copy(), stored.copy())
 
     def _recall(self, key: bytes) -> _Reading | None:
         with self._lock:
@@ -84,3 +82,9 @@ class CachedNetwork:
             while self.held_bytes > self._limit:
                 self.held_bytes -= self._readings.popitem(last=False)[1].size
         return reading
+
+
+def _exchange_ends(pieces: Indices) -> list[int]:
+    """An exchange ends with a turn by the last speaker. A call has a fixed cost, so a reply is read with its answer."""
+    speakers, turns = pieces[:, -2], pieces[:, -1]
+    return [*(np.flatnonzero((turns[:-1] < turns[1:]) & (speakers[:-1] == speakers[-1])) + 1).tolist(), len(pieces)]

@@ -3,68 +3,91 @@
 This is done as the file loads, so every analyser ever saved gains it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import onnx
 from onnx import NodeProto, TensorProto, ValueInfoProto, helper
 
-STATES, OFFSET = "states", "offset"
+STATES, OFFSET, MASK, STORED = "states", "offset", "mask", "stored"
+_RUNTIME = helper.make_opsetid("com.microsoft", 1)
 
 
-def split_network(path: Path) -> tuple[bytes, bytes, dict[str, int]]:
-    """The reader, the pointer, and the axis along which each of the reader's stored keys and values grows.
+def split_network(path: Path, *, heads: int, size: int) -> tuple[bytes, bytes, list[str]]:
+    """The reader, the pointer, and the names under which the reader takes each layer's past keys and values.
 
-    The reader takes one turn's `pieces` and `words`, its `offset` in the window, and `past_NAME` for each stored
-    array. It gives the words' states, `starts`, and the turn's part of each stored array. The pointer takes the
-    whole network's inputs and the `states` of all words, and gives `pointers`.
+    The reader takes some turns' `pieces` and `words`, their `offset` in the window, the `mask` to add to their
+    attention, and the past. It gives the words' states, `starts`, and `stored`, which is these turns' part of the past
+    as [name, head, piece, feature]. The pointer takes the whole network's inputs and the `states` of all words, and
+    gives `pointers`.
     """
     model = onnx.load(path)
     nodes = list(model.graph.node)
     makers = {name: node for node in nodes for name in node.output}
-    stored: dict[str, int] = {}
+    readers = {name: node for node in nodes for name in node.input}
+    pasts: dict[str, str] = {}
 
-    def remember(node: NodeProto, axis: int) -> None:
-        name, new = f"stored_{len(stored)}", node.input[1]
-        stored[name] = axis
-        nodes.extend(
-            [
-                helper.make_node("Cast", [new], [name], to=TensorProto.FLOAT16),
-                helper.make_node("Cast", [f"past_{name}"], [f"wide_{name}"], to=TensorProto.FLOAT),
-                helper.make_node("Concat", [f"wide_{name}", new], [f"all_{name}"], axis=axis),
-            ]
-        )
-        node.input[1] = f"all_{name}"
+    def before(name: str, steps: int) -> str:
+        return before(makers[name].input[0], steps - 1) if steps else name
+
+    def after(name: str, steps: int) -> str:
+        return after(readers[name].output[0], steps - 1) if steps else name
 
     for node in model.graph.node:
         if node.op_type == "Softmax":
-            # The mask only hides later turns, and the reader is given none.
-            node.input[0] = makers[node.input[0]].input[0]
-            remember(makers[makers[node.input[0]].input[0]], axis=3)
-        elif node.op_type == "MatMul" and node.input[0] in makers and makers[node.input[0]].op_type == "Softmax":
-            remember(node, axis=2)
+            # Each operand was reshaped and transposed, and their product divided and masked.
+            products, mixing = makers[before(node.input[0], 2)], readers[node.output[0]]
+            query, key, value = (before(name, 2) for name in (*products.input, mixing.input[1]))
+            own = {f"past_{len(pasts)}": key, f"past_{len(pasts) + 1}": value}
+            nodes += _attention(query, own, after(mixing.output[0], 2), heads)
+            pasts |= own
         elif node.op_type == "Gather" and "position_embeddings" in node.input[0]:
             nodes.append(helper.make_node("Add", [node.input[1], OFFSET], ["positions"]))
             node.input[1] = "positions"
+    nodes += _storing(list(pasts.values()), heads, size)
     states = next(node.output[0] for node in nodes if "word.3.weight" in node.input)
     for node in nodes:
         node.input[:] = [STATES if name == states else name for name in node.input]
     makers[states].output[0] = STATES
 
     given = {item.name: item for item in (*model.graph.input, *model.graph.output)}
-    states_info = helper.make_tensor_value_info(STATES, TensorProto.FLOAT, [None, None])
+    states_info = _info(STATES, TensorProto.FLOAT, 2)
     reader = _part(
         model,
         nodes,
-        [given["pieces"], given["words"], helper.make_tensor_value_info(OFFSET, TensorProto.INT64, [])]
-        + [_stored_info(f"past_{name}") for name in stored],
-        [states_info, given["starts"], *map(_stored_info, stored)],
+        [given["pieces"], given["words"], _info(OFFSET, TensorProto.INT64, 0), _info(MASK, TensorProto.FLOAT, 4)]
+        + [_info(name, TensorProto.FLOAT16, 4) for name in pasts],
+        [states_info, given["starts"], _info(STORED, TensorProto.FLOAT16, 4)],
     )
-    return reader, _part(model, nodes, [*model.graph.input, states_info], [given["pointers"]]), stored
+    return reader, _part(model, nodes, [*model.graph.input, states_info], [given["pointers"]]), list(pasts)
 
 
-def _stored_info(name: str) -> ValueInfoProto:
-    return helper.make_tensor_value_info(name, TensorProto.FLOAT16, [None] * 4)
+def _attention(query: str, pasts: Mapping[str, str], output: str, heads: int) -> list[NodeProto]:
+    """ONNX Runtime's own operator, in place of a dozen nodes. `pasts` maps the past key and value to the new ones."""
+    return [
+        *(helper.make_node("Cast", [name], [f"wide_{name}"], to=TensorProto.FLOAT) for name in pasts),
+        helper.make_node(
+            "MultiHeadAttention",
+            [query, *pasts.values(), "", "", MASK, *(f"wide_{name}" for name in pasts)],
+            [output, *(f"all_{name}" for name in pasts)],
+            domain=_RUNTIME.domain,
+            num_heads=heads,
+        ),
+    ]
+
+
+def _storing(names: Sequence[str], heads: int, size: int) -> list[NodeProto]:
+    return [
+        helper.make_node("Concat", names, ["new"], axis=0),
+        helper.make_node("Cast", ["new"], ["narrow"], to=TensorProto.FLOAT16),
+        helper.make_node("Constant", [], ["by_head"], value_ints=[len(names), -1, heads, size // heads]),
+        helper.make_node("Reshape", ["narrow", "by_head"], ["split"]),
+        helper.make_node("Transpose", ["split"], [STORED], perm=[0, 2, 1, 3]),
+    ]
+
+
+def _info(name: str, kind: int, rank: int) -> ValueInfoProto:
+    return helper.make_tensor_value_info(name, kind, [None] * rank)
 
 
 def _part(
@@ -73,7 +96,10 @@ def _part(
     inputs: Sequence[ValueInfoProto],
     outputs: Sequence[ValueInfoProto],
 ) -> bytes:
-    """Only the nodes and weights that lie between `inputs` and `outputs`. ONNX Runtime puts them in order."""
+    """Only the nodes and weights that lie between `inputs` and `outputs`. ONNX Runtime puts them in order.
+
+    Of two nodes that make the same output, the later counts.
+    """
     makers = {name: number for number, node in enumerate(nodes) for name in node.output}
     seen, waiting = {item.name for item in inputs}, [item.name for item in outputs]
     kept = set()
@@ -85,6 +111,5 @@ def _part(
                 waiting += nodes[makers[name]].input
     weights = [table for table in model.graph.initializer if table.name in seen]
     graph = helper.make_graph([nodes[number] for number in sorted(kept)], "part", inputs, outputs, weights)
-    return bytes(
-        helper.make_model(graph, opset_imports=model.opset_import, ir_version=model.ir_version).SerializeToString()
-    )
+    opsets = [*model.opset_import, _RUNTIME]
+    return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=model.ir_version).SerializeToString())
