@@ -185,10 +185,11 @@ def fitted(work, stop_after=math.inf):
     return network.weight.item(), len(steps)
 
 
-def test_a_stopped_run_resumes_to_the_same_weights(tmp_path):
+def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr("training.loop._SECONDS_BETWEEN_CHECKPOINTS", -1)
     with pytest.raises(KeyboardInterrupt):
         fitted(tmp_path / "stopped", stop_after=6)
-    assert fitted(tmp_path / "stopped") == (fitted(tmp_path / "whole")[0], 8)
+    assert fitted(tmp_path / "stopped") == (fitted(tmp_path / "whole")[0], 6)
 
 
 def test_two_processes_share_the_batches_and_agree(tmp_path):
