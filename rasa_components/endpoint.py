@@ -22,7 +22,7 @@ OWNER = "KnowledgeNLG (endpoints.yml)"
 class NlgOptions:
     send_facts: bool = False
     timeout: float = 5.0
-    max_waiting: int = 32
+    max_waiting: int = 256
     neo4j: dict[str, Any] | None = field(default=None, repr=False)
     generator: dict[str, Any] | None = field(default=None, repr=False)
     responses: dict[str, Any] | None = field(default=None, repr=False)

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
-from threading import BoundedSemaphore
 from typing import Any
 from weakref import WeakKeyDictionary, finalize
 
+import joblib
 from rasa.core.nlg import NaturalLanguageGenerator, TemplatedNaturalLanguageGenerator
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import DialogueStateTracker
@@ -20,6 +19,7 @@ from gyokan.bundle import Bundle
 from gyokan.options import require
 from gyokan.project import REPLY_RESPONSE
 from knowledge.generation.interface import GenerationError, Generator
+from knowledge.generation.parallel import ParallelGenerator
 from knowledge.graph.base import GraphUnavailableError
 from knowledge.graph.neo4j import Neo4jStore
 from knowledge.responder import Reply, Responder
@@ -29,12 +29,16 @@ from rasa_components.history import completed_turns, typed_turns
 from rasa_components.inspector.trace import INSPECTOR, trace_of
 from rasa_components.loaded_models import SERVERS, predicting_bundle
 from rasa_components.options import read_options, shown_by_rasa
+from rasa_components.reply_queue import QueueFullError, ReplyQueue, shared_workers
 from rasa_components.safety import verdict_on
 from rasa_components.tables import table_answer
 
 logger = logging.getLogger(__name__)
 
 Message = dict[str, Any]
+
+# While one reply is drafted, the next ones' facts are selected and the last one's drafts are checked.
+_THREADS_A_HELPER = 4
 
 # Rasa spreads a custom payload into these channels' own API calls, which know of no `facts`.
 _PLATFORMS = (
@@ -67,7 +71,7 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             finalize(self, self._neo4j.close)
         self._own_nlg = NaturalLanguageGenerator.create(EndpointConfig.from_dict(own), domain) if own else None
         self._responders: WeakKeyDictionary[Bundle, Responder] = WeakKeyDictionary()
-        self._places = BoundedSemaphore(self._options.max_waiting)
+        self._queue = ReplyQueue(timeout=self._options.timeout, max_waiting=self._options.max_waiting)
         SERVERS.add(self)
 
     def prepare(self, bundle: Bundle) -> Responder:
@@ -103,7 +107,7 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             reply = Reply.of(answer, verdict)
             metrics.record("reply", "answered")
         else:
-            reply = await self._reply(responder, tracker, verdict)
+            reply = await self._reply(responder, tracker, verdict, self._workers(bundle))
         if reply.text is None:
             message: Message | None = await super().generate(utter_action, tracker, output_channel, **kwargs)
         else:
@@ -116,17 +120,14 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             message["trace"] = trace_of(reply, responder.selector.index)
         return message
 
-    async def _reply(self, responder: Responder, tracker: DialogueStateTracker, verdict: Verdict) -> Reply:
+    async def _reply(
+        self, responder: Responder, tracker: DialogueStateTracker, verdict: Verdict, workers: ThreadPoolExecutor
+    ) -> Reply:
         turns, typed = completed_turns(tracker), typed_turns(tracker)
-        deadline = time.monotonic() + self._options.timeout
-        if not self._places.acquire(blocking=False):
-            return _failure("busy", f"{self._options.max_waiting} replies are already waiting")
-        workers = _workers(self._generator_options.type, self._generator_options.workers())
-        job: Future[Reply] = workers.submit(responder.reply, turns, deadline, verdict, typed)
-        # A job holds its place until it really ends, even if nobody waits for it any more.
-        job.add_done_callback(lambda _: self._places.release())
         try:
-            reply = await asyncio.wait_for(asyncio.wrap_future(job), self._options.timeout)
+            reply = await self._queue.run(lambda deadline: responder.reply(turns, deadline, verdict, typed), workers)
+        except QueueFullError:
+            return _failure("busy", f"{self._options.max_waiting} replies are already waiting")
         except asyncio.TimeoutError:
             return _failure("timeout", f"no reply was ready within {self._options.timeout} s")
         except (GraphUnavailableError, GenerationError) as error:
@@ -140,16 +141,31 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
         )
         return reply
 
+    def _workers(self, bundle: Bundle) -> ThreadPoolExecutor:
+        options = self._generator_options
+        if self._helpers and not bundle.generator:
+            return shared_workers(options.type, _THREADS_A_HELPER * self._helpers)
+        return shared_workers(options.type, options.workers())
+
+    @cached_property
+    def _helpers(self) -> int:
+        """How many other processes may run the shipped generator. Unlike os, joblib knows of a container's limit."""
+        options = self._generator_options
+        is_on_cpu = options.type == "builtin" and options.device in (None, "cpu")
+        return min(options.workers(), joblib.cpu_count() - 1) if is_on_cpu else 0
+
     @cached_property
     def _generator(self) -> Generator:
+        if self._helpers:
+            return _parallel_generator(self._helpers)
         with shown_by_rasa(OWNER):
             return self._generator_options.build()
 
 
 @cache
-def _workers(kind: str, count: int) -> ThreadPoolExecutor:
-    """Shared by the NLGs that replace one another, since the JVM never forgets a thread that has called it."""
-    return ThreadPoolExecutor(count, thread_name_prefix=f"gyokan-{kind}")
+def _parallel_generator(count: int) -> ParallelGenerator:
+    """One for the process, since Rasa builds a new NLG whenever a model is replaced."""
+    return ParallelGenerator(count)
 
 
 def _failure(outcome: str, reason: str) -> Reply:
