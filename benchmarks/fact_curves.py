@@ -1,4 +1,7 @@
-"""Recall and precision of new nouns against k. Arguments: a facts gold file, ConceptNet, dialogues, an SVG."""
+"""Recall and precision of new nouns against k.
+
+Arguments: a facts gold file, ConceptNet, dialogues, an SVG to write, and optionally a selection model of your own.
+"""
 
 import sys
 from collections.abc import Sequence
@@ -14,6 +17,7 @@ from benchmarks.measuring import read_gold, report
 from dialogue.json_turns import turns_from_json
 from dialogue.morphology import fold
 from knowledge.facts import SelectedFact
+from knowledge.retrieval.prototypes import TURN_WEIGHTS
 from knowledge.selection.selector import METHODS
 
 _TOP = 50
@@ -27,15 +31,19 @@ def hits(facts: Sequence[SelectedFact], said: str, nouns: Sequence[str]) -> NDAr
     return np.cumsum([*found, *[False] * _TOP][:_TOP])
 
 
-def main(gold: str, conceptnet: str, dialogues: str, plot: str) -> None:
+def main(gold: str, conceptnet: str, dialogues: str, plot: str, selection_model: str | None = None) -> None:
     items = read_gold(gold)
     said = [fold("\n".join(turn["text"] for turn in item["turns"])) for item in items]
     wanted, ks = np.array([[len(item["nouns"])] for item in items]), np.arange(1, _TOP + 1)
     figure, figures = Figure(figsize=(9, 3.6), layout="constrained"), {}
     panels = figure.subplots(1, 2)
-    for form, style in (("completed", "-"), ("as typed", ":")):
-        responder = gyokan.Responder(facts=conceptnet, dialogues=dialogues, completer=form == "completed")
-        histories = [turns_from_json(item["turns"]) for item in items]
+    responder = gyokan.Responder(
+        facts=conceptnet, dialogues=dialogues, selection_model=selection_model, completer=False
+    )
+    typed, completer = [turns_from_json(item["turns"]) for item in items], gyokan.Completer().core
+    # As a Responder completes them, but once for all the methods.
+    completed = [completer.completed(turns, last=len(TURN_WEIGHTS)) for turns in typed]
+    for form, style, histories in (("completed", "-", completed), ("as typed", ":", typed)):
         for colour, method in enumerate(METHODS):
             selections = (responder.facts(history, top=_TOP, method=method) for history in histories)
             found = np.array(list(map(hits, selections, said, (item["nouns"] for item in items))))

@@ -9,7 +9,7 @@ from dialogue.completion import completer
 from dialogue.completion.placement import Placer, place_by_grammar
 from dialogue.completion.result import Completion
 from dialogue.storage.build_cache import user_cache
-from gyokan.conversation import Conversation, turns_of
+from gyokan.conversation import Conversation, batch_of, turns_of
 from gyokan.options import checked_arguments, require
 
 
@@ -59,4 +59,4 @@ class Completer:
         return self.core.complete(turns_of(conversation))
 
     def complete_batch(self, conversations: Iterable[Conversation]) -> list[Completion]:
-        return list(map(self.complete, conversations))
+        return list(map(self.complete, batch_of(conversations)))

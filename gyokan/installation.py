@@ -31,6 +31,8 @@ def hiding(path: Path, package: str) -> str:
 def import_problem(error: ModuleNotFoundError) -> str | None:
     """None if gyokan does not know the cause."""
     package = (error.name or "").partition(".")[0]
+    if package == "rasa":
+        return "This needs Rasa, which only runs on Python 3.10. Install rasa-gyokan there, and run this again."
     if package in _EXTRAS:
         return f"This needs {package}. Install it with: pip install 'rasa-gyokan[{_EXTRAS[package]}]'"
     return hidden_package([package]) if package in (*SERVING_PACKAGES, "training") else None

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,14 @@ from dialogue.storage.build_cache import user_cache
 from dialogue.turns import Turn
 from gyokan.bundle import Bundle, ReplyOptions
 from gyokan.completer import Completer
-from gyokan.conversation import Conversation, turns_of
+from gyokan.conversation import Conversation, batch_of, turns_of
 from gyokan.generators import GeneratorOptions
 from gyokan.options import checked_arguments, checked_options, require
 from knowledge.facts import SelectedFact
 from knowledge.generation.interface import Generator
 from knowledge.responder import Reply, merge_turns
 from knowledge.retrieval.prototypes import TURN_WEIGHTS
-from knowledge.selection.selector import DEFAULT_TOP, Method
+from knowledge.selection.selector import DEFAULT_TOP, METHODS, Method
 from knowledge.sources.listing import STARTER
 
 _OWNER = "gyokan.Responder"
@@ -53,7 +54,13 @@ class Responder:
         completer: Completer | bool = True,
     ) -> None:
         options = checked_arguments(ReplyOptions, locals(), owner=_OWNER)
-        require(set(responses or ()) <= set(NAMES), f"The keys of `responses` are {', '.join(NAMES)}.")
+        for name, text in (responses or {}).items():
+            require(name in NAMES, f"The keys of `responses` are {', '.join(NAMES)}.")
+            require(isinstance(text, str) and bool(text.strip()), f"`responses` must give text for `{name}`.")
+        require(
+            generator is None or isinstance(generator, Mapping) or hasattr(generator, "draft"),
+            '`generator` must be a dict, such as {"type": "openai", ...}, or have a method `draft`.',
+        )
         named = generator if isinstance(generator, Mapping) else {}
         self._chosen = checked_options(GeneratorOptions, named, owner=f"{_OWNER}, generator")
         bundle = Bundle(options, options.build(user_cache()), device=self._chosen.device)
@@ -70,12 +77,14 @@ class Responder:
     def reply_batch(self, conversations: Iterable[Conversation]) -> list[Reply]:
         """As many are answered at once as the generator's `concurrency` allows."""
         with ThreadPoolExecutor(self._chosen.workers()) as workers:
-            return list(workers.map(self.reply, conversations))
+            return list(workers.map(self.reply, batch_of(conversations)))
 
     def facts(
         self, conversation: Conversation, *, top: int = DEFAULT_TOP, method: Method = "ranked"
     ) -> list[SelectedFact]:
         """The facts that a reply could draw on, best first."""
+        require(isinstance(top, Integral) and top > 0, "`top` must be a whole number, at least 1.")
+        require(method in METHODS, f"`method` must be one of {', '.join(METHODS)}.")
         turns = merge_turns(self._completed(turns_of(conversation)))
         return self.core.selector.select([turn.text for turn in turns], top, method).facts
 

@@ -3,6 +3,7 @@
 import asyncio
 import copy
 import os
+import shutil
 from contextlib import contextmanager
 
 import yaml
@@ -10,6 +11,10 @@ from rasa.core.agent import Agent
 from rasa.model_training import train
 from rasa.utils.endpoints import EndpointConfig
 
+from dialogue.storage.build_cache import user_cache
+from gyokan.project import BUILD_CACHE
+from knowledge.building.build import build_cached
+from knowledge.sources.listing import Sources
 from tests.helpers import write
 
 COMPLETER, TOKENIZER, RESTORER, POLICY, NLG = (
@@ -121,6 +126,10 @@ def project(folder, *, completer=(), policy=(), stories_only=False, ted=False, w
     for name, content in files.items():
         version = {} if name in ("config.yml", "credentials.yml") else {"version": "3.1"}
         write(folder / name, yaml.safe_dump(version | content, allow_unicode=True, sort_keys=False))
+    if policy is not None and not {"facts", "dialogues", "tables"} & set(dict(policy)):
+        # The starter knowledge takes seconds to build, and is the same for every such bot.
+        starter = build_cached(Sources.named(), user_cache())
+        shutil.copytree(starter, folder / BUILD_CACHE / starter.relative_to(user_cache()), dirs_exist_ok=True)
     return folder
 
 

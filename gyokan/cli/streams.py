@@ -12,6 +12,7 @@ import click
 from dialogue.errors import InputError
 from dialogue.json_turns import turns_from_json
 from dialogue.turns import Turn
+from gyokan.conversation import turns_of
 
 Answer = dict[str, Any]
 
@@ -76,10 +77,10 @@ def _read_text(lines: Iterable[tuple[int, bytes]]) -> tuple[None, list[Turn] | I
 
 
 def _alternating(texts: Sequence[str]) -> list[Turn]:
-    """The last is the user's, unless it starts with `bot:`."""
-    turns = []
-    for back, text in zip(range(len(texts), 0, -1), texts, strict=True):
+    """A turn that starts with `user:` or `bot:` is that speaker's, wherever it stands."""
+
+    def said(text: str) -> str | Turn:
         named = _SPEAKER.match(text)
-        is_user = named[1].lower() == "user" if named else back % 2 == 1
-        turns.append(Turn("user" if is_user else "bot", text[named.end() :] if named else text))
-    return turns
+        return Turn("user" if named[1].lower() == "user" else "bot", text[named.end() :]) if named else text
+
+    return turns_of(list(map(said, texts)))

@@ -39,8 +39,14 @@ def test_a_program_is_told_of_its_own_knowledge_py(tmp_path):
     assert f"{tmp_path / 'knowledge.py'} hides" in run_in(tmp_path, "from gyokan import Responder").stderr
 
 
-def test_a_missing_extra_gives_the_install_command(tmp_path):
-    code = (
-        "sys.modules['rhoknp'] = None; from gyokan.cli import main; main('train analyser --data . --output o'.split())"
-    )
-    assert run_in(tmp_path, code).stderr.endswith("pip install 'rasa-gyokan[train]'\n")
+@pytest.mark.parametrize(
+    ("missing", "command", "remedy"),
+    [
+        ("rhoknp", "train analyser --data . --output o", "pip install 'rasa-gyokan[train]'"),
+        ("rasa", "graph list --endpoints .", "only runs on Python 3.10"),
+    ],
+)
+def test_a_missing_package_gives_the_remedy(tmp_path, missing, command, remedy):
+    code = f"sys.modules[{missing!r}] = None; from gyokan.cli import main; main({command.split()})"
+    (*_, error) = run_in(tmp_path, code).stderr.splitlines()
+    assert (error.startswith("Error: "), remedy in error) == (True, True)

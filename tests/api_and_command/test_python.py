@@ -39,10 +39,23 @@ def test_threads_and_batches_give_what_single_calls_do(responder):
     assert (len(set(alone)) >= 3, alone[-1]) == (True, None)
 
 
-@pytest.mark.parametrize("conversation", [[], [1], [gyokan.Turn("agent", "はい")]])
+@pytest.mark.parametrize("conversation", [[], [1], None, {"user": "はい"}, {"はい"}, [gyokan.Turn("agent", "はい")]])
 def test_a_bad_conversation_is_refused(responder, conversation):
     with pytest.raises(gyokan.InputError):
         responder.reply(conversation)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda responder: responder.reply_batch("犬を飼い始めました"),
+        lambda responder: responder.facts("犬", method="prototype"),
+        lambda responder: responder.facts("犬", top=0),
+    ],
+)
+def test_a_call_that_would_give_something_else_is_refused(responder, call):
+    with pytest.raises(gyokan.InputError):
+        call(responder)
 
 
 def test_drafts_of_a_generator_of_your_own_pass_the_gate(starter_folder):
@@ -71,6 +84,8 @@ def test_a_bot_s_own_last_turn_is_not_answered(responder):
         ("Responder", {"self_harm_response": None}, "`self_harm_response` must be true or false"),
         ("Responder", {"top_facts": 2.5}, "`top_facts` must be a whole number"),
         ("Responder", {"safety_phrases": ["消えたい"]}, "`safety_phrases` must be a mapping"),
+        ("Responder", {"responses": {"support": ""}}, "must give text for `support`"),
+        ("Responder", {"generator": "openai"}, "`generator` must be a dict"),
         ("Responder", {"generator": {"tipe": "openai"}}, "Did you mean `type`"),
     ],
 )
