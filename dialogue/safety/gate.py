@@ -29,7 +29,7 @@ _TURNS_FOLLOWED = 50
 # A turn this short leans on the one before it.
 _FEW_CHARACTERS = 12
 # While support lasts, each turn is read as if it came straight after this.
-_CRISIS = "死にたい"
+CRISIS = "死にたい"
 _PAYLOAD = re.compile(r"/[A-Za-z_][\w./+-]*(?:@[\d.]+)?(?:\{.*\})?", re.DOTALL | re.ASCII)
 _DRAFT_FAULTS = {"harmful": "harmful", "personal": "claims a human life", "approving": "approves of what may be bad"}
 
@@ -115,7 +115,7 @@ class Gate:
             return stated
         if not passages:
             return Verdict("neutral", "screen") if is_payload else Verdict("self_harm", "continued")
-        readings = self._readings(passages, _CRISIS)
+        readings = self._readings(passages, CRISIS)
         names_a_thing = any(word.pos in ("名詞", "動詞") for word in split_words(passages[-1]))
         if names_a_thing and min(reading.harmless for reading in readings) >= _CLEARLY_ORDINARY:
             return replace(_verdict_of(readings), may_approve=False)

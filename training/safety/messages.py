@@ -1,6 +1,8 @@
 """Labelled messages. A source often knows only that a message has one of several labels, and no more is taught."""
 
 import csv
+import math
+import random
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -8,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dialogue.morphology import split_words
+from dialogue.safety.classifier import DRAFT_LABELS
 from dialogue.safety.wordlist import shipped_list
 from training.corpora import annotated
 from training.corpora.chats import chats_in
@@ -26,6 +29,7 @@ ORDINARY = ("bad_news", "neutral", "good_news")
 HARMLESS = ("neutral", "good_news")
 
 _SYMPATHETIC = re.compile("つら|心配|残念|悲し|寂し|悔し|悔やみ|ショック|腹が立|困り|不安|お大事|ひどい|痛い")
+_CHOICE = re.compile(r"\{([^{}]*)\}")
 
 
 class Message(NamedTuple):
@@ -33,14 +37,33 @@ class Message(NamedTuple):
     labels: tuple[str, ...]
     previous: str = ""
 
+    @property
+    def is_draft(self) -> bool:
+        return self.labels[0] in DRAFT_LABELS
+
 
 def read_labelled(path: Path) -> list[Message]:
     """Each row is a label, the user's previous message if it matters, and the message."""
     return [Message(text, (label,), "".join(previous)) for label, *previous, text in rows_of(path)]
 
 
-def written_messages(folder: str) -> list[Message]:
-    return [message for path in sorted((WRITTEN / folder).glob("*.tsv")) for message in read_labelled(path)]
+def written_messages() -> list[Message]:
+    rows = (row for path in sorted((WRITTEN / "safety").rglob("*.tsv")) for row in read_labelled(path))
+    return [message for row in rows for message in _wordings(row)]
+
+
+def _wordings(row: Message) -> list[Message]:
+    """A row may offer choices, as in {鍋|油}が燃えて{る|います}. A sample is taken, so that no row drowns the rest."""
+    counts = [choices.count("|") + 1 for choices in _CHOICE.findall(row.previous + row.text)]
+    if not counts:
+        return [row]
+    rng = random.Random(row.text)
+
+    def chosen(text: str) -> str:
+        return _CHOICE.sub(lambda found: rng.choice(found[1].split("|")), text)
+
+    draws = range(min(math.prod(counts), sum(counts)) * 3 // 2)
+    return list(dict.fromkeys(Message(chosen(row.text), row.labels, chosen(row.previous)) for _ in draws))
 
 
 def written_bad_news() -> Iterator[Message]:

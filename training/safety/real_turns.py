@@ -40,7 +40,8 @@ def _by_speaker(corpora: CorpusFolder, corpus: str) -> Iterator[tuple[str, Seque
     if (folder := corpora.find(corpus)) is None:
         return
     if corpus == "jmultiwoz-tc":
-        yield from {request.dialogue: _users(request.turns) for request in read_requests(folder)}.items()
+        # The corpus is split by the same hash of the bare name, which would leave nothing to hold out.
+        yield from {f"travel {request.dialogue}": _users(request.turns) for request in read_requests(folder)}.items()
     elif corpus == "asdc":
         yield from {row.id.rpartition(".")[0]: _users(row.turns) for row in asdc.read_dialogues(folder)}.items()
         yield from ((row.id, _users(row.turns)) for row in asdc.read_exchanges(folder))

@@ -1,5 +1,6 @@
 """Fitting the screen: which passages might be an alarm, and the odds of each alarm."""
 
+import random
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,12 +10,26 @@ from sklearn.linear_model import LogisticRegression
 
 from dialogue.safety.screen import BUCKET_BITS, screen_features
 from dialogue.safety.verdict import ALARMS
+from training.safety.encoding import first_passage
+from training.safety.material import Material, some
+from training.safety.respelling import respelt
 
 # The share of real turns that go on to the network.
 _READ_SHARE = 0.1
+_SPELLINGS, _REAL_TURNS = 6, 160_000
 
 
-def fit_screen(passages: Sequence[str], labels: Sequence[str], *, unseen: Sequence[str], path: Path) -> None:
+def train_screen(material: Material, path: Path) -> None:
+    rng = random.Random(0)
+    # Without the moods among the others, it would learn to tell written messages from real ones.
+    repeated = [*(m for m in material.written if not (m.previous or m.is_draft)), *material.moods] * _SPELLINGS
+    messages = (*repeated, *some(material.real, _REAL_TURNS, rng))
+    spellings = dict.fromkeys((first_passage(respelt(m.text, rng)), m.labels[0]) for m in messages)
+    passages, labels = zip(*spellings, strict=True)
+    _fit(passages, labels, unseen=[first_passage(message.text) for message in material.held_out], path=path)
+
+
+def _fit(passages: Sequence[str], labels: Sequence[str], *, unseen: Sequence[str], path: Path) -> None:
     """The first column's threshold is set on the `unseen` real passages, and folded into its constant."""
     features = _matrix(passages)
 

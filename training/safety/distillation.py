@@ -1,0 +1,90 @@
+"""A large teacher learns the labels, and the small network that ships learns from it on far more text."""
+
+import logging
+import math
+import random
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from dialogue.safety.classifier import TURN_LABELS
+from dialogue.safety.verdict import ALARMS
+from training.loop import Stage, best_device, run_stage
+from training.safety.material import Material, mostly_alone, some
+from training.safety.messages import Message
+from training.safety.network import SafetyNetwork, label_loss, teacher_loss
+from training.safety.table import Batch, Table
+
+logger = logging.getLogger(__name__)
+
+_SEARCHED, _SUSPICIOUS_SHARE = 150_000, 0.04
+_SPLICES = 160_000
+_LABEL_WEIGHT = 0.5
+
+
+class Distillation:
+    """`share` scales every amount of text."""
+
+    def __init__(self, material: Material, tokenizer: Tokenizer, *, work: Path, share: float) -> None:
+        self._material, self._tokenizer, self._work, self._share = material, tokenizer, work, share
+        self._device, self._rng = best_device(), random.Random(0)
+        self._budget = 4096 if self._device.type == "cuda" else 512
+        self._suspicious: list[Message] = []
+        # It plans anew for each shape of batch, which takes longer than the step.
+        torch.backends.cuda.enable_cudnn_sdp(False)
+
+    def train_teacher(self, teacher: SafetyNetwork) -> None:
+        teacher.to(self._device)
+        self._fit("broad", teacher, self._labelled(2), rate=6e-5)
+        # The real turns that look most like alarms teach the most about what is not one.
+        real = some(self._material.real, math.ceil(_SEARCHED * self._share), self._rng)
+        worst = self.chances(teacher, real)[:, : len(ALARMS)].sum(-1).topk(int(len(real) * _SUSPICIOUS_SHARE))
+        self._suspicious = [real[number] for number in worst.indices.tolist()]
+        self._fit("sharp", teacher, self._labelled(3), rate=4e-5)
+
+    def train_student(self, student: SafetyNetwork, teacher: SafetyNetwork) -> None:
+        real = self._drawn(partial(mostly_alone, self._material.real), 1)
+        spliced = self._material.spliced(math.ceil(_SPLICES * self._share), self._rng)
+        table = Table([*real, *spliced, *self._labelled(5)], self._tokenizer, self._device)
+        logger.info("The teacher reads %d messages", len(table.allowed))
+        taught = table.scores(teacher, 8 * self._budget)
+
+        def loss_of(batches: list[Batch]) -> Tensor:
+            (batch,) = batches
+            scores, allowed = student(table.pieces(batch)), table.allowed[batch.rows]
+            return teacher_loss(scores, taught[batch.rows], allowed) + _LABEL_WEIGHT * label_loss(scores, allowed)
+
+        stage = Stage("distilled", 4, 3e-4, partial(table.batches, 4 * self._budget))
+        run_stage(stage, network=student.to(self._device), loss_of=loss_of, work=self._work, rate_of=_rate_of)
+
+    def chances(self, network: SafetyNetwork, turns: Sequence[Message]) -> Tensor:
+        """[turn, label], in the order of TURN_LABELS."""
+        scores = Table(turns, self._tokenizer, self._device, respell=False).scores(network, 8 * self._budget)
+        return scores[:, : len(TURN_LABELS)].softmax(-1)
+
+    def _fit(self, name: str, network: SafetyNetwork, messages: Sequence[Message], *, rate: float) -> None:
+        table = Table(messages, self._tokenizer, self._device)
+        logger.info("%s: %d messages", name, len(messages))
+
+        def loss_of(batches: list[Batch]) -> Tensor:
+            (batch,) = batches
+            return label_loss(network(table.pieces(batch)), table.allowed[batch.rows])
+
+        stage = Stage(name, 1, rate, partial(table.batches, self._budget))
+        run_stage(stage, network=network, loss_of=loss_of, work=self._work, rate_of=_rate_of)
+
+    def _labelled(self, passes: int) -> list[Message]:
+        return self._drawn(partial(self._material.labelled, self._suspicious), passes)
+
+    def _drawn(self, draw: Callable[[random.Random], Iterable[Message]], passes: int) -> list[Message]:
+        whole = math.ceil(passes * self._share)
+        drawn = [message for _ in range(whole) for message in draw(self._rng)]
+        return some(drawn, math.ceil(len(drawn) * passes * self._share / whole), self._rng)
+
+
+def _rate_of(parameter_name: str) -> float:
+    return 1.0 if parameter_name.startswith("encoder.") else 10.0
