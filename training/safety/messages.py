@@ -1,7 +1,6 @@
 """Labelled messages. A source often knows only that a message has one of several labels, and no more is taught."""
 
 import csv
-import math
 import random
 import re
 from collections.abc import Iterator
@@ -62,7 +61,7 @@ def _wordings(row: Message) -> list[Message]:
     def chosen(text: str) -> str:
         return _CHOICE.sub(lambda found: rng.choice(found[1].split("|")), text)
 
-    draws = range(min(math.prod(counts), sum(counts)) * 3 // 2)
+    draws = range(3 * sum(counts))
     return list(dict.fromkeys(Message(chosen(row.text), row.labels, chosen(row.previous)) for _ in draws))
 
 

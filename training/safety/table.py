@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from dialogue.safety.classifier import LABELS
+from training.loop import fast_precision
 from training.safety.encoding import encode_all
 from training.safety.messages import Message
 from training.safety.network import PADDING, SafetyNetwork
@@ -53,6 +54,6 @@ class Table:
         device = self._pieces.device
         scores = torch.empty(self.allowed.shape, device=device)
         for (batch,) in self.batches(budget, random.Random(0)):
-            with torch.autocast(device.type, dtype=torch.bfloat16, enabled=device.type == "cuda"):
+            with fast_precision(device):
                 scores[batch.rows] = network(self.pieces(batch)).float()
         return scores
