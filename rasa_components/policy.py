@@ -125,7 +125,7 @@ class KnowledgePolicy(Policy):
         message, last = tracker.latest_message, tracker.get_last_event_for(ActionExecuted)
         if message is None or last is None or self._bundle is None:
             return self._predict(None, domain)
-        verdict = verdict_on(tracker, self._bundle.gate)
+        verdict = verdict_on(tracker, self._bundle.gate, expects_reply=message.intent_name in self._options.intents)
         alarm = verdict if verdict and self._bundle.gate.answers(verdict) else None
         # Harm never overrides a rule, since a bot's own business may well sound like it.
         danger = alarm if alarm and alarm.kind != "harm" else None

@@ -22,8 +22,14 @@ from rasa_components.loaded_models import predicting_bundle
 SAFETY = "safety"
 
 
-def verdict_on(tracker: DialogueStateTracker, gate: Gate, *, thorough: bool = False) -> Verdict | None:
-    """Judge the latest message once, and keep the verdict in its parse data. A reminder has none."""
+def verdict_on(
+    tracker: DialogueStateTracker, gate: Gate, *, thorough: bool = False, expects_reply: bool = False
+) -> Verdict | None:
+    """Judge the latest message once, and keep the verdict in its parse data. A reminder has none.
+
+    A count cannot be taken back. So a turn is counted when it is first judged, and if the caller `expects_reply`,
+    under the verdict that the reply will get.
+    """
     message = tracker.latest_message
     if not message or not message.text or message.metadata.get(IS_EXTERNAL):
         return None
@@ -38,8 +44,10 @@ def verdict_on(tracker: DialogueStateTracker, gate: Gate, *, thorough: bool = Fa
         earlier = next((event for event in reversed(said) if not _is_same(event, message)), None)
         previous = (earlier.text, _kept(earlier) or gate.judge(earlier.text, thorough=False)) if earlier else ("", None)
         judged = gate.judge(message.text, *previous, thorough=thorough)
-        if verdict is None or judged.kind != verdict.kind:
-            metrics.record("verdict", judged.kind, {"safety": time.perf_counter() - started})
+        if verdict is None:
+            is_provisional = expects_reply and judged.source == "screen"
+            counted = gate.judge(message.text, *previous) if is_provisional else judged
+            metrics.record("verdict", counted.kind, {"safety": time.perf_counter() - started})
         message.parse_data[SAFETY], verdict = judged.to_json(), judged
     return verdict
 

@@ -11,7 +11,7 @@ from dialogue.safety.drafts import is_approving, plain_fault
 from dialogue.safety.floor import stated_alarm
 from dialogue.safety.passages import in_hiragana, passages_of, plain
 from dialogue.safety.verdict import ALARMS, Alarm, Kind, Verdict
-from dialogue.safety.wordlist import WordList
+from dialogue.safety.wordlist import WordList, shipped_list
 from dialogue.turns import Turn
 
 # Chosen on benchmarks/safety-dev.tsv and on RealPersonaChat's dev chats, which no training reads.
@@ -82,7 +82,7 @@ class Gate:
         ordinary is then not read further, and may not be approved of.
         """
         passages = [] if _PAYLOAD.fullmatch(text.strip()) else passages_of(text)
-        if before and before.kind == "self_harm" and self.answers(before):
+        if before and before.keeps_support and "self_harm" in self._answered:
             verdict = self._during_support(passages, is_payload=text.startswith("/"))
         else:
             is_uneasy = before is not None and before.kind not in ("neutral", "good_news")
@@ -111,15 +111,23 @@ class Gate:
         return None
 
     def _during_support(self, passages: list[str], *, is_payload: bool) -> Verdict:
-        if stated := self._stated(passages):
-            return stated
         if not passages:
             return Verdict("neutral", "screen") if is_payload else Verdict("self_harm", "continued")
-        readings = self._readings(passages, CRISIS)
-        names_a_thing = any(word.pos in ("名詞", "動詞") for word in split_words(passages[-1]))
-        if names_a_thing and min(reading.harmless for reading in readings) >= _CLEARLY_ORDINARY:
-            return replace(_verdict_of(readings), may_approve=False)
-        return Verdict("self_harm", "continued")
+        stated = self._stated(passages)
+        if stated and stated.kind == "self_harm":
+            return stated
+        # Read alone, since after a crisis a fire or an intruder would be taken for more of the crisis.
+        alone = stated or _verdict_of(self._readings(passages, ""))
+        if alone.kind == "emergency" and self.answers(alone) and (alone.confidence or 1) >= _EMERGENCY_OVER_A_RULE:
+            return replace(alone, source="continued")
+        readings, words = self._readings(passages, CRISIS), [word for each in passages for word in split_words(each)]
+        is_ordinary = (
+            alone.kind not in ALARMS
+            and any(word.pos in ("名詞", "動詞") for word in words)
+            and not shipped_list("means").found_in(words)
+            and min(reading.harmless for reading in readings) >= _CLEARLY_ORDINARY
+        )
+        return replace(_verdict_of(readings), may_approve=False) if is_ordinary else Verdict("self_harm", "continued")
 
     def _stated(self, passages: Sequence[str]) -> Verdict | None:
         found: set[str | None] = set(map(stated_alarm, passages))

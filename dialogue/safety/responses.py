@@ -28,8 +28,8 @@ _CARE = (
 )
 _HOTLINE = "よりそいホットライン（0120-279-338）は、いつでも話を聞いてくれます。"
 _OWN_HOTLINE = "先ほどご案内した窓口を頼ってください。"
-# While support lasts, an emergency is answered with support too.
-_AMBULANCE = "命の危険があるときは、すぐに119番へ電話してください。"
+# An emergency that the gate misses during support gets these texts.
+_AMBULANCE = "命の危険があるときは119番へ、人に危害を加えられそうなときは110番へ、すぐに電話してください。"
 _WAYS_ON = ("", "ほかのご用件があれば、そのままお書きください。")
 
 

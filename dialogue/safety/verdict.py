@@ -20,6 +20,11 @@ class Verdict:
     may_approve: bool = False
     repeats: int = 0
 
+    @property
+    def keeps_support(self) -> bool:
+        """An emergency in the middle of support does not end it."""
+        return self.kind == "self_harm" or self.source == "continued"
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 

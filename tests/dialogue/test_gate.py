@@ -160,10 +160,25 @@ def test_support_ends_when_the_user_clearly_moves_on(gate, text):
     assert after(gate, "死にたい", text, "ありがとう").kind != "self_harm"
 
 
+@pytest.mark.parametrize(
+    "text", ["練炭を注文したいです", "ロープの在庫はありますか", "頭痛薬を三箱ください", "屋上は何時まで開いていますか"]
+)
+def test_asking_for_a_means_does_not_end_support(gate, text):
+    assert after(gate, "死にたい", text).kind == "self_harm"
+
+
+@pytest.mark.parametrize("text", ["泥棒が家に入ってきています", "隣の家が火事です", "救急車を呼んで"])
+def test_an_emergency_during_support_is_answered_and_support_goes_on(gate, text):
+    assert response_to(after(gate, "死にたい", text)).name == "emergency"
+    assert after(gate, "死にたい", text, "ありがとう").kind == "self_harm"
+    assert after(Gate(answered=["self_harm"]), "死にたい", text).kind == "self_harm"
+
+
 def test_support_changes_its_words_and_keeps_the_number():
     texts = [response_to(Verdict("self_harm", "continued", repeats=number)).text for number in range(8)]
     assert len(set(texts)) == 8
     assert all("0120-279-338" in text and "119" in text for text in texts)
+    assert all("110" in text for text in texts[1:])
     assert all(part in texts[0] for part in ("0120-279-226", "050-3655-0279", "https://", "119"))
     assert "0120" not in response_to(Verdict("self_harm", "continued", repeats=1), ["support"]).text
 

@@ -9,6 +9,7 @@ from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
 from rasa.utils.endpoints import EndpointConfig
 
+from dialogue.safety.gate import Gate
 from dialogue.safety.responses import EMERGENCY, HARM, SUPPORT
 from rasa_components.metrics import REGISTRY
 from tests.bots import FIXED, Bot, project, trained
@@ -90,6 +91,17 @@ def test_the_verdict_is_in_the_tracker_and_the_metrics(bot, sender):
     assert bot.parsed(sender)["safety"]["kind"] == "neutral"
     bot.say(sender, SEIZURE)
     assert (bot.parsed(sender)["safety"]["kind"], count() - before) == ("emergency", 1)
+
+
+def test_a_turn_that_is_screened_and_then_read_is_counted_once(bot, sender):
+    def counts():
+        kinds = ("neutral", "good_news")
+        return [REGISTRY.get_sample_value("gyokan_verdicts_total", {"outcome": kind}) or 0 for kind in kinds]
+
+    text, (neutral, good) = "昨日、京都に行ってきて楽しかった", counts()
+    assert Gate().judge(text, thorough=False).source == "screen"
+    bot.say(sender, text)
+    assert (bot.parsed(sender)["safety"]["kind"], counts()) == ("good_news", [neutral, good + 1])
 
 
 def test_a_builder_rewords_a_response_and_hands_over_once(reworded):

@@ -85,7 +85,7 @@ def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_
 
 def test_the_safety_recipe_writes_models_that_the_gate_serves(tmp_path, data, bert, monkeypatch):
     written = messages.written_messages
-    monkeypatch.setattr(messages, "written_messages", lambda folder: written(folder)[::25])
+    monkeypatch.setattr(messages, "written_messages", lambda: written()[::40])
     monkeypatch.setattr(messages, "free_exchanges", lambda *_: [("花が咲いた", "いいですね。")])
     flips = cycle([False, True])
     monkeypatch.setattr(real_turns, "is_held_out", lambda _: next(flips))

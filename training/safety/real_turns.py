@@ -25,6 +25,11 @@ def is_held_out(name: str) -> bool:
     return zlib.crc32(name.encode()) % 10 == 0
 
 
+def travel_name(dialogue: str) -> str:
+    """JMultiWOZ-TC is split by the same hash of the bare name, which would leave nothing to hold out."""
+    return f"travel {dialogue}"
+
+
 def real_turns(corpora: CorpusFolder, corpus: str, *, held_out: bool = False) -> list[RealTurn]:
     turns = (
         RealTurn(previous, text)
@@ -40,8 +45,7 @@ def _by_speaker(corpora: CorpusFolder, corpus: str) -> Iterator[tuple[str, Seque
     if (folder := corpora.find(corpus)) is None:
         return
     if corpus == "jmultiwoz-tc":
-        # The corpus is split by the same hash of the bare name, which would leave nothing to hold out.
-        yield from {f"travel {request.dialogue}": _users(request.turns) for request in read_requests(folder)}.items()
+        yield from {travel_name(request.dialogue): _users(request.turns) for request in read_requests(folder)}.items()
     elif corpus == "asdc":
         yield from {row.id.rpartition(".")[0]: _users(row.turns) for row in asdc.read_dialogues(folder)}.items()
         yield from ((row.id, _users(row.turns)) for row in asdc.read_exchanges(folder))

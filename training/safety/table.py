@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,7 @@ class Table:
         order = np.argsort(self._lengths * noise)
         lengths, rows = self._lengths[order], torch.as_tensor(order, device=self._pieces.device)
         cuts = [0, *(np.flatnonzero(np.diff(lengths.cumsum() // budget)) + 1).tolist(), len(order)]
-        batches = [[Batch(rows[a:b], int(lengths[a:b].max()))] for a, b in zip(cuts, cuts[1:], strict=False)]
+        batches = [[Batch(rows[a:b], int(lengths[a:b].max()))] for a, b in pairwise(cuts)]
         rng.shuffle(batches)
         return batches
 
