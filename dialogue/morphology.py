@@ -1,6 +1,7 @@
 """Japanese words with exact offsets, from fugashi and unidic-lite."""
 
 import csv
+import re
 import shlex
 import threading
 import unicodedata
@@ -16,6 +17,8 @@ import regex
 # MeCab skips spaces, stops at NUL, cannot take lone surrogates and fails on very long input,
 # so it is only given bounded runs of printable characters.
 _RUN = regex.compile(r"[^\s\p{Cc}\p{Cs}]{1,2000}")
+# Each of these is a grapheme, and normalises to one character.
+_ORDINARY = re.compile("[!-~、。々「-』〜ぁ-ゖァ-ー一-鿿！-～]+")
 _GRAPHEME = regex.compile(r"\X")
 _LETTER = regex.compile(r"[\p{L}\p{N}]")
 _UNREADABLE = regex.compile(r"[\s\p{Cc}\p{Cs}]")
@@ -73,6 +76,9 @@ def _split_recent(text: str) -> list[Word]:
 def _split(text: str) -> list[Word]:
     words: list[Word] = []
     for run in _RUN.finditer(text):
+        if _ORDINARY.fullmatch(run.group()):
+            words += _read_ordinary(run.group(), run.start())
+            continue
         for word in _read_run(run.group(), run.start()):
             if words and word.start < words[-1].end:
                 # One grapheme can normalise to several words, as ㈱ does.
@@ -94,6 +100,14 @@ def reading_of(text: str) -> str:
     return "".join(reading for _, reading in readings(text))
 
 
+def _read_ordinary(run: str, end: int) -> Iterator[Word]:
+    """As `_read_run`, for the usual run whose offsets normalising leaves alone."""
+    for node in _tagger()(unicodedata.normalize("NFKC", run)):
+        surface = node.surface
+        start, end = end, end + len(surface)
+        yield _word(surface, start, end, node.feature_raw)
+
+
 def _read_run(run: str, offset: int) -> Iterator[Word]:
     graphemes = _GRAPHEME.findall(run)
     normal = list(map(_normalise, graphemes))
@@ -105,8 +119,12 @@ def _read_run(run: str, offset: int) -> Iterator[Word]:
         start = typed_bounds[bisect_right(normal_ends, position)]
         position += len(surface)
         end = typed_bounds[bisect_right(normal_ends, position - 1) + 1]
-        pos, subpos, usage, inflection, base, lemma = _read_features(node.feature_raw)
-        yield Word(surface, start, end, pos, subpos, usage, inflection, base or surface, lemma or surface)
+        yield _word(surface, start, end, node.feature_raw)
+
+
+def _word(surface: str, start: int, end: int, row: str) -> Word:
+    pos, subpos, usage, inflection, base, lemma = _read_features(row)
+    return Word(surface, start, end, pos, subpos, usage, inflection, base or surface, lemma or surface)
 
 
 @lru_cache(maxsize=1 << 13)

@@ -1,6 +1,8 @@
 """BM25 search over documents of concept numbers, with Pyserini's Anserini and Lucene."""
 
+import json
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -40,13 +42,19 @@ class LuceneIndex:
             reader, signature="(Lorg/apache/lucene/index/IndexReader;)V"
         )
         self._queries = java_class("io.anserini.search.query.BagOfWordsQueryGenerator")()
-        self._analyzer = _analyzer()
+        self._analyzer, self._json = _analyzer(), _json_writer()
 
     def search(self, concepts: Iterable[int], count: int) -> list[int]:
         """The best documents, best first. A repeated concept weighs more; at most 1,024 may differ."""
         query = self._queries.buildQuery("contents", self._analyzer, " ".join(map(str, concepts)))
-        hits = self._searcher.search(query, count).scoreDocs
-        return [hit.doc for hit in hits]
+        # As one string, since wrapping each hit for Python takes as long as the search.
+        hits = json.loads(self._json.writeValueAsString(self._searcher.search(query, count)))
+        return [hit["doc"] for hit in hits["scoreDocs"]]
+
+
+@cache
+def _json_writer() -> Any:
+    return java_class("com.fasterxml.jackson.databind.ObjectMapper")()
 
 
 def _analyzer() -> Any:

@@ -5,6 +5,7 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dialogue import morphology
 from dialogue.morphology import fold, reading_of, split_words
 from tests.helpers import AWKWARD_TEXTS
 
@@ -26,6 +27,21 @@ def test_words_cover_awkward_text_in_order(text):
 @given(st.text() | st.text("あ漢ｶﾞ㈱ \n\u3099\u200d🍣aＡ1"))
 def test_words_cover_any_text_in_order(text):
     assert_covers(text)
+
+
+@given(
+    st.text(
+        st.characters(max_codepoint=0xFFFF) | st.sampled_from("あはです犬テレビー、。！？～〜「」Ａ１a"), min_size=1
+    )
+)
+def test_ordinary_text_is_read_as_any_other_would_be(text):
+    for run in morphology._ORDINARY.findall(text):
+        assert list(morphology._read_ordinary(run, 3)) == list(morphology._read_run(run, 3))
+
+
+def test_a_caller_may_change_the_words_that_it_gets():
+    split_words("犬です").clear()
+    assert len(split_words("犬です")) == 2
 
 
 def test_half_width_kana_is_read_as_full_width_and_keeps_its_offsets():
