@@ -7,15 +7,8 @@ from pathlib import Path
 import yaml
 
 from dialogue.errors import InputError
-from gyokan.cli.project_files import (
-    component_names,
-    domain_files,
-    hiding_notes,
-    require_rasa_3,
-    rival_notes,
-    version_notes,
-    yaml_file,
-)
+from gyokan.cli.obstacles import hiding_notes, require_rasa_3, rival_notes, version_notes
+from gyokan.cli.project_files import component_names, domain_files, yaml_file
 from gyokan.cli.yaml_text import YamlText
 from gyokan.project import FIXED_REPLY, NLG_TYPE, REPLY_RESPONSE
 
