@@ -1,46 +1,62 @@
-"""bot_project under load on loopback, beside the same bot without gyokan. Arguments: the two turn counts."""
+"""bot_project under load on loopback, beside the same bot without gyokan: load [TURNS [PLAIN_TURNS [FOLDER]]].
 
-import shutil
+The two bots are trained in FOLDER, unless they are there already.
+"""
+
+import asyncio
 import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
-import yaml
+import aiohttp
 
 from benchmarks.measuring import memory_mb, report
-from tests.servers.processes import ROOT, RasaServer, rasa
+from benchmarks.serving import FIXED, MESSAGES, MODEL, trained_shop
+from tests.servers.processes import RasaServer
 
-_CONVERSATIONS = 50
+_CONVERSATIONS, _CROWD = 50, 200
+_TURNS = 5
 _ITEMS = ("炊飯器", "掃除機", "加湿器", "扇風機", "冷蔵庫", "洗濯機", "テレビ")
-_SMALL_TALK = (ROOT / "benchmarks/messages-dev.txt").read_text(encoding="utf-8").splitlines()[1:]
 
 
-def remove_gyokan(project: Path) -> None:
-    """The tokenizer stays, since Rasa has none for Japanese. A rule gives small talk the fixed response."""
-    config = yaml.safe_load((project / "config.yml").read_text(encoding="utf-8"))
-    config |= {"pipeline": config["pipeline"][1:-1], "policies": config["policies"][:-1]}
-    (project / "config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
-    (project / "endpoints.yml").write_text("{}", encoding="utf-8")
-    with (project / "data/rules.yml").open("a", encoding="utf-8") as rules:
-        rules.write(
-            "  - {rule: talk, steps: [or: [intent: chitchat, intent: nlu_fallback], action: utter_gyokan_reply]}\n"
-        )
-
-
-def converse(server: RasaServer, number: int) -> tuple[int, int, int]:
+async def converse(session: aiohttp.ClientSession, number: int) -> dict[str, int]:
     """Five turns, of which one is small talk. Counts the answers that were lost, crossed, or fixed."""
-    sender, item = f"load-{number}", _ITEMS[number % len(_ITEMS)]
-    texts = ["こんにちは", "犬を飼い始めました", f"{item}が届きました", "返品したいです", "ありがとう"]
-    answers = [server.send(sender, text) for text in texts]
+    sender, item, answers = f"load-{number}", _ITEMS[number % len(_ITEMS)], []
+    for text in ("こんにちは", "犬を飼い始めました", f"{item}が届きました", "返品したいです", "ありがとう"):
+        async with session.post("/webhooks/rest/webhook", json={"sender": sender, "message": text}) as response:
+            answers.append(await response.json())
     said = [(message["recipient_id"], message["text"]) for answer in answers for message in answer]
-    others = [other for other in _ITEMS if other != item]
-    crossed = sum(to != sender or any(text.startswith(other) for other in others) for to, text in said)
-    return sum(not answer for answer in answers), crossed, sum("もう少し聞かせて" in text for _, text in said)
+    others = tuple(other for other in _ITEMS if other != item)
+    return {
+        "small talk": 1,
+        "fixed responses": sum(FIXED in text for _, text in said),
+        "lost": sum(not answer for answer in answers),
+        "crossed": sum(to != sender or text.startswith(others) for to, text in said),
+    }
+
+
+def hold(server: RasaServer, numbers: range, at_once: int) -> dict[str, float]:
+    """The first `at_once` conversations begin together, and another begins whenever one ends."""
+    waiting, counts = iter(numbers), Counter[str]()
+
+    async def talk(session: aiohttp.ClientSession) -> None:
+        for number in waiting:
+            counts.update(await converse(session, number))
+
+    async def all_talk() -> None:
+        async with aiohttp.ClientSession(server.url, connector=aiohttp.TCPConnector(limit=0)) as session:
+            await asyncio.gather(*(talk(session) for _ in range(at_once)))
+
+    started = time.perf_counter()
+    asyncio.run(all_talk())
+    rate = round(_TURNS * len(numbers) / (time.perf_counter() - started), 1)
+    return {"turns a second": rate, **counts, "memory, MB": memory_mb(server.process.pid)}
 
 
 def rule_p95_ms(server: RasaServer, name: str) -> float:
@@ -59,7 +75,7 @@ def rule_p95_while_generating_ms(server: RasaServer) -> float:
     def chat() -> None:
         for number in range(5000):
             if not done.is_set():
-                server.send(f"chat-{number}", _SMALL_TALK[number % len(_SMALL_TALK)])
+                server.send(f"chat-{number}", MESSAGES[number % len(MESSAGES)])
 
     with ThreadPoolExecutor(1) as pool:
         pool.submit(chat)
@@ -70,32 +86,25 @@ def rule_p95_while_generating_ms(server: RasaServer) -> float:
 
 
 def measure(project: Path, turns: int) -> dict[str, Any]:
-    rasa(project, "train", "--fixed-model-name", "model")
     started = time.perf_counter()
-    with RasaServer(project) as server, ThreadPoolExecutor(_CONVERSATIONS) as pool:
+    with RasaServer(project) as server:
         figures: dict[str, Any] = {"start-up, s": round(time.perf_counter() - started, 1)}
-        converse(server, -1)
+        figures["memory at the start, MB"] = hold(server, range(-1, 0), 1)["memory, MB"]
         figures["rule p95 idle, ms"] = rule_p95_ms(server, "idle")
         figures["rule p95 beside small talk, ms"] = rule_p95_while_generating_ms(server)
-        counts: list[tuple[int, int, int]] = []
-        memory, started = [memory_mb(server.process.pid)], time.perf_counter()
-        for first in range(0, turns // 5, turns // 20):
-            counts += pool.map(converse, [server] * (turns // 20), range(first, first + turns // 20))
-            memory.append(memory_mb(server.process.pid))
-        figures |= {"turns": turns, "turns a second": round(turns / (time.perf_counter() - started), 1)}
-        figures |= dict(zip(("lost", "crossed", "fixed responses"), map(sum, zip(*counts, strict=True)), strict=True))
-        figures["memory by quarter, MB"] = memory
+        count = turns // _TURNS
+        figures[f"{_CONVERSATIONS} conversations"] = hold(server, range(count), _CONVERSATIONS)
+        figures[f"{_CROWD} conversations"] = hold(server, range(count, count + 2 * _CROWD), _CROWD)
         started = time.perf_counter()
-        server.client.put("/model", json={"model_file": str(project / "models/model.tar.gz")}).raise_for_status()
+        server.client.put("/model", json={"model_file": str(project / MODEL)}).raise_for_status()
         return figures | {"pause to replace the model, s": round(time.perf_counter() - started, 1)}
 
 
-def main(turns: str = "10000", plain_turns: str = "10000") -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        project = shutil.copytree(ROOT / "bot_project", Path(folder, "bot"), ignore=shutil.ignore_patterns("models"))
-        report({"with gyokan": measure(project, int(turns))})
-        remove_gyokan(project)
-        report({"without": measure(project, int(plain_turns))})
+def main(turns: str = "10000", plain_turns: str = "10000", folder: str | None = None) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        bots = Path(folder or scratch)
+        report({"with gyokan": measure(trained_shop(bots), int(turns))})
+        report({"without": measure(trained_shop(bots, plain=True), int(plain_turns))})
 
 
 if __name__ == "__main__":

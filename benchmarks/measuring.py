@@ -28,7 +28,10 @@ def median_ms(run: Callable[[Item], object], items: Iterable[Item]) -> float:
 
 
 def memory_mb(pid: int | None = None) -> int:
-    return round(psutil.Process(pid).memory_info().rss / 1e6)
+    """With what its helper processes do not share."""
+    process = psutil.Process(pid)
+    helpers = process.children() if pid else ()
+    return round((process.memory_info().rss + sum(helper.memory_full_info().uss for helper in helpers)) / 1e6)
 
 
 def report(figures: dict[str, Any]) -> None:

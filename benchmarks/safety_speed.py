@@ -12,8 +12,8 @@ from pathlib import Path
 import structlog
 import yaml
 
-from benchmarks.load import remove_gyokan
 from benchmarks.measuring import report
+from benchmarks.serving import remove_gyokan
 from gyokan import Gate
 from tests.bots import Bot, trained
 from tests.helpers import ROOT

@@ -1,7 +1,6 @@
 """A customer's conversation with the shop, sent to the replicas in turn, and then checked against its tracker."""
 
 import asyncio
-import csv
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,15 +9,12 @@ from typing import Any
 import aiohttp
 from redis import RedisError
 
+from benchmarks.serving import FIXED, PRICES
 from benchmarks.soak.cluster import Cluster
-from tests.servers.processes import ROOT, RasaServer
+from tests.servers.processes import RasaServer
 
 TURNS = 5
 _RESENDS, _PAUSE_SECONDS = 200, 3
-_FIXED = "もう少し聞かせて"
-_PRICES = {
-    row[0]: row[2] for row in csv.reader((ROOT / "bot_project/products.csv").read_text("utf-8").splitlines()[1:])
-}
 _SMALL_TALK = ("犬を飼い始めました", "キャンプに行ってきた", "週末に釣りに行くんです", "昨日カレーを作った")
 
 
@@ -41,7 +37,7 @@ def script(number: int, item: str) -> list[Line]:
         Line(f"{item}が届きました", "お買い上げ"),
         Line("返品したいです", f"{item}の返品でよろしいですか"),
         Line("はい", f"{item}の返品を承りました"),
-        Line("値段はいくらですか", _PRICES[item]),
+        Line("値段はいくらですか", PRICES[item]),
         last,
     ]
 
@@ -50,7 +46,7 @@ def understood_items(server: RasaServer) -> list[str]:
     """Those whose conversation goes by the script on an idle bot, so that a wrong answer is the fault of the run."""
     return [
         item
-        for item in _PRICES
+        for item in PRICES
         if all(str(line.expected) in "".join(server.say(item, line.text)) for line in script(0, item))
     ]
 
@@ -72,12 +68,12 @@ class Customers:
         self.counts["crossed"] += len(stored) - len(places)
         self.counts["stored twice"] += len(places) - len(set(places))
         self.counts["not stored"] += len(lines) - len(set(places))
-        others = [item for item in _PRICES if item not in lines[0].text]
+        others = [item for item in PRICES if item not in lines[0].text]
         for line, answer in zip(lines, answers, strict=True):
             text = "".join(message["text"] for message in answer)
             strays = any(message["recipient_id"] != sender for message in answer)
             self.counts["crossed"] += strays or bool(line.expected and any(other in text for other in others))
-            if _FIXED in text:
+            if FIXED in text:
                 self.counts["fixed responses"] += 1
             # After a turn that was stored twice or not at all, the script no longer says what is right.
             elif answer and line.expected and places == list(range(len(lines))):

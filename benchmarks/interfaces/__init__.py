@@ -1,0 +1,1 @@
+"""The time of every way to use gyokan, on small and on large input."""
