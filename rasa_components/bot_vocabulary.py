@@ -8,7 +8,6 @@ from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.graph_components.providers.domain_provider import DomainProvider
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.slots import CategoricalSlot
 from rasa.shared.nlu.constants import ENTITIES, TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
@@ -18,8 +17,9 @@ from dialogue.readings.learning import Example, learn
 from dialogue.readings.names import Named, Thing
 from dialogue.readings.vocabulary import Vocabulary
 from knowledge.sources.tables import TableFiles
+from rasa_components.bot_domain import with_domain
 from rasa_components.bot_names import listed_names
-from rasa_components.shown_options import button_of, payloads_in
+from rasa_components.bot_stories import steps_in
 
 _FILE = "vocabulary.json"
 
@@ -61,25 +61,4 @@ def load_vocabulary(storage: ModelStorage, resource: Resource, schema: GraphSche
     if provider is None:
         return vocabulary
     with storage.read_from(provider) as folder:
-        return _with_domain(vocabulary, Domain.from_path(folder))
-
-
-def _with_domain(vocabulary: Vocabulary, domain: Domain) -> Vocabulary:
-    names, taking = [], []
-    for slot in domain.slots:
-        for mapping in (mapping for mapping in slot.mappings if mapping.get("type") == "from_entity"):
-            intents = mapping.get("intent") or []
-            taking += [(intent, mapping["entity"]) for intent in ([intents] if isinstance(intents, str) else intents)]
-            values = slot.values if isinstance(slot, CategoricalSlot) else []
-            names += [Name(value, mapping["entity"], value) for value in values if not str(value).isascii()]
-    for payload in payloads_in(domain.responses):
-        # A response doubles its braces, and a value in single ones is only filled in later.
-        button = button_of((payload.replace("{{", "{").replace("}}", "}"),)) if _is_fixed(payload) else None
-        for kind, value in button.things if button else ():
-            names += [] if value.isascii() else [Name(value, kind, value)]
-            taking += [(button.label, kind)] if button and button.label else []
-    return vocabulary.extended(names, taking)
-
-
-def _is_fixed(payload: str) -> bool:
-    return payload.count("{") <= 2 and ("{{" in payload or '{"' in payload) and '"{' not in payload
+        return with_domain(vocabulary, Domain.from_path(folder), steps_in(storage, schema))

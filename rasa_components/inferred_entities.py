@@ -19,6 +19,7 @@ from rasa_components.history import session_messages
 
 INFERRED = "inferred"
 
+_EXTRACTOR = "ZeroAnaphoraCompleter"
 _POINTER_TAIL = len("のやつ")
 _DENIED = re.compile("[」』]?(?:じゃ|では?)(?:なく|ない|ありません)|[」』]?[はを](?:やめて|いらない|いりません)")
 
@@ -76,9 +77,29 @@ def entities_from(
             [] if reading.from_vocabulary else [e for e in extracted if all(e["start"] != k["start"] for k in known)]
         )
         taken = [e for e in known + unknown if takes(plan.turn, reading, choice.verdict, e["entity"])]
-        has_room = "choice" in reading.kinds or (reading.from_vocabulary and plan.turn.typed.gives_roles)
+        has_room = (
+            reading.adds or "choice" in reading.kinds or (reading.from_vocabulary and plan.turn.typed.gives_roles)
+        )
         inferred += taken if has_room else [e for e in without_rivals([*taken, *own]) if INFERRED in e]
+    if choice.winner is not None:
+        own += _missed(plan, choice, own, found[choice.winner], inferred)
     return inferred + own
+
+
+def _missed(
+    plan: Plan, choice: Choice, own: Sequence[Entity], found: Sequence[Entity], inferred: Sequence[Entity]
+) -> list[Entity]:
+    """Typed names that no extractor found in the fragment. Without them, the new intent would act on an old slot."""
+    reading, vocabulary = plan.readings[choice.used[0]], plan.turn.vocabulary
+    restored = (restore_entity(entity, reading.completion) for entity in found if not reading.paraphrase)
+    named = (
+        {"entity": n.thing.kind, "start": n.start, "end": n.end, "value": n.thing.value, "extractor": _EXTRACTOR}
+        for n in plan.turn.typed.named
+    )
+    missed = _without_corrected([*named, *(e for e in restored if e and INFERRED not in e)], plan.turn.typed.said.text)
+    given = {entity["entity"] for entity in (*own, *inferred)}
+    wanted = [e for e in missed if e["entity"] not in given and vocabulary.needs(choice.verdict.label, e["entity"])]
+    return [e for number, e in enumerate(wanted) if not any(_overlap(e, other) for other in (*own, *wanted[:number]))]
 
 
 def _only_points(entity: Entity, reading: Reading, plan: Plan) -> bool:
@@ -108,7 +129,7 @@ def _known(plan: Plan, choice: Choice, known: Inferred, extracted: Sequence[Enti
     free = (role for role in plan.turn.vocabulary.usage(choice.verdict.label).roles.get(kind, ()) if role not in given)
     role = {"role": role} if (role := found.get("role") or next(free, "")) else {}
     told = {"entity": kind, "start": offset, "end": offset, "value": value, INFERRED: source}
-    return {"extractor": "ZeroAnaphoraCompleter"} | found | role | told
+    return {"extractor": _EXTRACTOR} | found | role | told
 
 
 def without_rivals(entities: Sequence[Entity]) -> list[Entity]:

@@ -68,6 +68,8 @@ class Undecided:
         plan = self.plan
         parsed = [readings.get((id(self), number)) or _settled(each) for number, each in enumerate(plan.readings)]
         choice = choose(plan, verdict_of(message.data), [verdict_of(each.data) for each in parsed])
+        if choice.winner is not None and verdict_of(parsed[choice.winner].data).fell_back:
+            parsed[choice.winner].data |= _intent(choice.verdict.label, choice.verdict.confidence)
         told = self._explained(message, parsed, choice)
         if not self.limits.report_only:
             entities = entities_from(plan, choice, message.get(ENTITIES, []), [m.get(ENTITIES, []) for m in parsed])
@@ -98,8 +100,12 @@ class Undecided:
 
 def _settled(reading: Reading) -> Message:
     """The parse result of a reading that needed no pipeline, or that a component of the builder's has dropped."""
-    intent = {INTENT_NAME_KEY: reading.label, PREDICTED_CONFIDENCE_KEY: reading.completion.confidence}
-    return Message({INTENT: intent, INTENT_RANKING_KEY: [intent]}, {INTENT, INTENT_RANKING_KEY})
+    return Message(_intent(reading.label, reading.completion.confidence), {INTENT, INTENT_RANKING_KEY})
+
+
+def _intent(name: str | None, confidence: float) -> dict[str, Any]:
+    intent = {INTENT_NAME_KEY: name, PREDICTED_CONFIDENCE_KEY: confidence}
+    return {INTENT: intent, INTENT_RANKING_KEY: [intent]}
 
 
 @dataclass(frozen=True)

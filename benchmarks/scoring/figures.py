@@ -132,6 +132,9 @@ FIGURES = {
     "lodging": _completion("asdc", rewrites.lodging, rewrites_scorer.score),
     "choices": _completion("asdc", rewrites.choices, rewrites_scorer.score),
     "travel": Figure(_travel, "jmultiwoz-tc", lambda folder, run: travel.conversations(folder, run.split)),
+    "travel-unused": Figure(
+        _travel, "jmultiwoz-tc", lambda folder, run: travel.unused_conversations(folder, run.split)
+    ),
     "facts": Figure(_facts, "real-persona-chat", lambda folder, run: facts.new_nouns(folder, run.split, run.edges)),
     "films": Figure(_films, "jmrd", lambda folder, run: films.questions(folder, run.split)),
     "safety": Figure(lambda golds, run: safety_scorer.score(golds, run.answers(golds, "reply"))),

@@ -1,9 +1,10 @@
 """Which of the things in a bot's message the user may now be talking about."""
 
 import re
+from collections.abc import Collection
 
 from dialogue.completion import guards
-from dialogue.readings.names import Named
+from dialogue.readings.names import Named, Thing
 from dialogue.readings.reading import Subject
 from dialogue.readings.wording import Wording
 
@@ -12,8 +13,12 @@ _FOUND = re.compile(
     r"[^。\n]{0,24}?(?:見つか|該当)|(?:という[^。\n]{0,12}?)?(?:など)?(?:でしたら|なら|ですと|[がも]、?(?:ござい|御座い|あり)ます)"
 )
 _REGRETTING = re.compile("申し訳|あいにく|生憎|残念|ません|品切|売り?切|満[席室車員]|休[業館診み]|終了")
+_CANNOT = re.compile(
+    "(?:申し訳|もうしわけ|あいにく|生憎|残念)[^。]*(?:。[^。]*)?(?:ません|満[席室車員]|品切|売り?切)|ませんでした"
+)
+_TOPIC = re.compile("(?:の[^。、]{1,10}?)?は")
 _RECOMMENDING = re.compile("(?:すすめ|スメ|勧め|人気)[^。]{0,4}は、?.?$")
-_SUGGESTED = re.compile("[^。\n]{0,12}?(?:いかが|如何)")
+_SUGGESTED = re.compile("[^。\n]{0,40}?(?:いかが|如何)(?:で|かし)")
 _IN_PASSING = re.compile(
     r"[^。\n]{0,16}?(?:必要|ご?持参|ご?提示|お持ち|ご用意(?:くだ|下さ))|から|まで|より|[^。、\n]{0,16}?ません(?!か)"
 )
@@ -35,8 +40,26 @@ def brought_up(wording: Wording, latest: Subject) -> list[Named]:
         # In AとBがございます both are put forward.
         sentence = wording.sentence_at(offered[-1].start)
         return [named for named in new if named in offered or wording.sentence_at(named.start) is sentence]
+    if answered := _answered_about(wording, held):
+        return answered
     new = [named for named in new if named.thing.kind not in kinds]
     return new if new and (not (held or latest.topics) or _is_the_answer(wording, new[0])) else []
+
+
+def _answered_about(wording: Wording, held: Collection[Thing]) -> list[Named]:
+    """An answer that is plainly of another thing, or of one of several, shows what the question was about."""
+    own = [named for named in wording.named if named.start < len(wording.said.turn.text)]
+    own = [named for named in own if any(named.thing.kind == thing.kind for thing in held)]
+    if len({named.thing for named in own}) != 1 or {own[0].thing} == set(held):
+        return []
+    lead = wording.said.words[wording.sentence_at(own[0].start).lead]
+    is_the_topic = own[0].start <= lead.start + 1 and _TOPIC.match(wording.after(own[0]))
+    return own[:1] if is_the_topic and _opens(wording, own[0]) and not regrets(wording) else []
+
+
+def regrets(wording: Wording) -> bool:
+    """Whether the bot says that it cannot do what was asked."""
+    return bool(_CANNOT.search(wording.said.text))
 
 
 def offers_a_stranger(wording: Wording) -> bool:

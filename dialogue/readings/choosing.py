@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dialogue.completion.result import POINTING, Completion
+from dialogue.readings.comparing import among_possible, explains, is_a_guess, is_clearly_better, is_nearly_as_good
 from dialogue.readings.reader import Plan
 from dialogue.readings.reading import Reading, Verdict
 from dialogue.readings.situation import Situation
@@ -13,12 +14,7 @@ Outcome = Literal[
     "won", "same label", "fell back", "refusal", "question", "form takes the text", "unrelated", "not clearly better"
 ]
 
-_CLEARLY = 0.1
-_NEARLY = 0.8
-_HALF = 0.5
-_SURE = 0.95
 _FEW_TERMS = 3
-_OWN_WORDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -35,6 +31,7 @@ class Choice:
 
 def choose(plan: Plan, typed: Verdict, verdicts: Sequence[Verdict]) -> Choice:
     turn, readings = plan.turn, plan.readings
+    verdicts = [among_possible(turn, reading, verdict) for reading, verdict in zip(readings, verdicts, strict=True)]
     outcomes = [_weigh(turn, reading, typed, verdict) for reading, verdict in zip(readings, verdicts, strict=True)]
     winner = next((number for number, outcome in enumerate(outcomes) if outcome == "won"), None)
     outcomes = [o if o != "won" or n == winner else "not clearly better" for n, o in enumerate(outcomes)]
@@ -55,7 +52,7 @@ def choose(plan: Plan, typed: Verdict, verdicts: Sequence[Verdict]) -> Choice:
 
 
 def _why_won(reading: Reading, typed: Verdict) -> str:
-    if reading.label and "choice" in reading.kinds:
+    if reading.label and "choice" in reading.kinds and not reading.is_repeat:
         return "the turn picks a button"
     if reading.label:
         return f"the turn {'goes on with' if 'topic' in reading.kinds else 'repeats'} the last request"
@@ -65,15 +62,20 @@ def _why_won(reading: Reading, typed: Verdict) -> str:
 def takes(turn: Situation, reading: Reading, chosen: Verdict, kind: str) -> bool:
     """Whether an entity of this kind may be inferred from the reading."""
     vocabulary, label, mood = turn.vocabulary, chosen.label, turn.typed.mood
+    if reading.adds:
+        return not chosen.fell_back and label in (
+            turn.focus.request.label,
+            turn.focus.heard[turn.focus.request.turn].label,
+        )
     if (turn.waiting and kind in turn.waiting.kinds and mood == "statement") or (
         label and reading.label == label and reading.things
     ):
         return True
-    if chosen.fell_back or not vocabulary.suits(label, mood):
+    if chosen.fell_back or not turn.suits(label):
         return False
     if turn.waiting and not reading.kinds & POINTING:
         return False
-    if vocabulary.needs(label, kind):
+    if turn.wants(label, kind):
         return True
     made = reading.completion.insertions
     is_in_request = any(i.kind != "topic" and turn.is_in_last_sentence(i.place.offset) for i in made)
@@ -84,7 +86,7 @@ def takes(turn: Situation, reading: Reading, chosen: Verdict, kind: str) -> bool
 
 
 def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> Outcome:
-    vocabulary, label = turn.vocabulary, verdict.label
+    label = verdict.label
     typed, verdict = typed.beside(verdict), verdict.beside(typed)
     if verdict.fell_back:
         return "fell back"
@@ -92,36 +94,34 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
         return "same label"
     if turn.waiting and turn.waiting.takes_text:
         return "form takes the text"
-    if _is_a_reply(turn, typed) and "choice" not in reading.kinds:
+    if (_is_a_reply(turn, typed) and "choice" not in reading.kinds) or (turn.typed.closes and not typed.fell_back):
         return "not clearly better"
-    if not vocabulary.suits(label, turn.typed.mood):
+    if not turn.suits(label):
         return "refusal" if turn.typed.mood == "refusal" else "question"
-    if reading.label and reading.kinds == {"topic"}:
-        is_a_guess = vocabulary.keys(typed.label) and not turn.speaks_for(typed.label, against=label)
-        return "won" if is_a_guess and not typed.fell_back else "not clearly better"
     if reading.label:
-        return "won"
-    if not _explains(turn, reading, label):
+        return "won" if reading.kinds != {"topic"} or is_a_guess(turn, typed, label) else "not clearly better"
+    if not explains(turn, reading, label) or _drops_a_name(turn, typed, label):
         return "unrelated"
     if reading.is_explicit:
-        return "won" if typed.fell_back or verdict.confidence >= _NEARLY * typed.confidence else "not clearly better"
+        if _lacks_a_name(turn, reading, verdict):
+            return "unrelated"
+        return "won" if is_nearly_as_good(typed, verdict) else "not clearly better"
     if label not in turn.fitting and not (typed.fell_back and "answer" in reading.kinds):
         return "unrelated"
-    return "won" if typed.fell_back or _is_clearly_better(turn, reading, typed, verdict) else "not clearly better"
+    return "won" if is_clearly_better(turn, reading, typed, verdict) else "not clearly better"
 
 
-def _is_clearly_better(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> bool:
-    vocabulary, focus = turn.vocabulary, turn.focus
-    own = turn.favours(typed.label, over=verdict.label)
-    if own * typed.confidence >= _OWN_WORDS or (turn.points and turn.has_a_thing_for(typed.label)):
-        return False
-    is_sure = typed.confidence > _SURE and turn.speaks_for(typed.label, against=verdict.label) > 0
-    if is_sure or own >= _OWN_WORDS or _explains(turn, reading, typed.label) or not vocabulary.keys(typed.label):
-        return verdict.confidence > typed.confidence + _CLEARLY
-    # The typed turn has none of its label's key terms, so that label was a guess, however sure it looks.
-    lacks_its_thing = own <= 0 and vocabulary.is_about_things(typed.label) and not turn.has_a_thing_for(typed.label)
-    goes_on = verdict.label == focus.request.label and turn.fitting.get(verdict.label or "", 0) >= _HALF
-    return verdict.confidence >= (_HALF if lacks_its_thing or goes_on else _NEARLY) * typed.confidence
+def _drops_a_name(turn: Situation, typed: Verdict, label: str | None) -> bool:
+    """Whether the turn names just what its own label is about, and the other label has no use for that."""
+    vocabulary, kinds = turn.vocabulary, {named.thing.kind for named in turn.typed.named}
+    dropped = (kind for kind in kinds if not vocabulary.takes(label, kind))
+    return not typed.fell_back and any(vocabulary.is_said_of(typed.label, kind) for kind in dropped)
+
+
+def _lacks_a_name(turn: Situation, reading: Reading, verdict: Verdict) -> bool:
+    """ピアノは？ asks the same of a thing that nothing can extract, so the bot would answer about the last one."""
+    is_of_another = turn.strangers and reading.kinds & {"predicate", "correction"}
+    return bool(is_of_another) and turn.vocabulary.is_about_things(verdict.label) and not verdict.has_entities
 
 
 def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
@@ -129,30 +129,23 @@ def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
     vocabulary, label, told = turn.vocabulary, typed.label, turn.typed.telling_terms
     if typed.fell_back or not turn.focus.was_asked or vocabulary.is_about_things(label):
         return False
-    takes_values = bool(vocabulary.usage(label).kinds) and not vocabulary.keys(label)
+    has_values = any(vocabulary.usage(label).kinds.values())
+    takes_values = has_values and not vocabulary.keys(label)
     gives_a_value = takes_values and turn.typed.mood == "statement" and len(told) <= _FEW_TERMS
     is_an_example = all(label in vocabulary.users(term) for term in told or turn.typed.terms if term[0] != "=")
-    is_plain_yes = not told and turn.typed.terms and not vocabulary.usage(label).kinds
+    is_plain_yes = not told and turn.typed.terms and not has_values
     return is_an_example and bool(gives_a_value or is_plain_yes)
-
-
-def _explains(turn: Situation, reading: Reading, label: str | None) -> bool:
-    """Whether what was inserted belongs to the label. Otherwise it has only disturbed the classifier."""
-    vocabulary = turn.vocabulary
-    if any(vocabulary.may_be_about(label, each.thing) for each in reading.things):
-        return True
-    if reading.is_explicit or "answer" in reading.kinds:
-        return any(label in vocabulary.users(term) for term in reading.terms)
-    return any(vocabulary.is_topic_of(term, label) for term in reading.terms)
 
 
 def _reads_well(turn: Situation, reading: Reading, chosen: Verdict) -> bool:
     """Whether a reading that changes nothing for the bot is still the turn's completion, as a reply may use it."""
     vocabulary, label = turn.vocabulary, chosen.label
+    if reading.adds:
+        return False
     if reading.from_vocabulary and reading.things:
         return (turn.points or reading.is_explicit) and turn.typed.mood != "refusal"
     if reading.from_vocabulary:
-        return _explains(turn, reading, label) and vocabulary.suits(label, turn.typed.mood)
+        return explains(turn, reading, label) and vocabulary.suits(label, turn.typed.mood)
     is_business = reading.things or any(vocabulary.keyed_by(term) for term in reading.terms)
     is_said_whole = all(label in vocabulary.users(term) for term in turn.typed.telling_terms)
-    return reading.is_explicit or not (is_business and is_said_whole and not _explains(turn, reading, label))
+    return reading.is_explicit or not (is_business and is_said_whole and not explains(turn, reading, label))

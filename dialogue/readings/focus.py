@@ -8,7 +8,7 @@ from functools import lru_cache
 from dialogue.completion import guards
 from dialogue.morphology import fold
 from dialogue.phrases import is_demonstrative
-from dialogue.readings.bot_turns import brought_up, offers_a_stranger
+from dialogue.readings.bot_turns import brought_up, offers_a_stranger, regrets
 from dialogue.readings.names import Named, Thing
 from dialogue.readings.reading import Heard, Referent, Subject, Topics
 from dialogue.readings.strangers import is_raised, strangers_in
@@ -30,7 +30,8 @@ class Focus:
         self.subjects: list[Subject] = []
         self.request = Subject(0)
         first = max(len(heard) - _TURNS_READ, 0)
-        for number in range(first + guards.topic_start([each.turn for each in heard[first:]]), len(heard)):
+        self.start = first + guards.topic_start([each.turn for each in heard[first:]])
+        for number in range(self.start, len(heard)):
             if heard[number].turn.speaker == "user":
                 self._hear_user(number)
             else:
@@ -46,6 +47,15 @@ class Focus:
             return False
         sentences = self.wording(len(self.heard) - 1).said.sentences
         return any(sentence.is_question or _PROMPTING.search(sentence.text) for sentence in sentences)
+
+    @property
+    def was_turned_down(self) -> bool:
+        return bool(self.heard) and self.heard[-1].turn.speaker == "bot" and regrets(self.wording(len(self.heard) - 1))
+
+    @property
+    def is_request_latest(self) -> bool:
+        """Whether only the bot has spoken since the last request."""
+        return all(each.turn.speaker == "bot" for each in self.heard[self.request.turn + 1 :])
 
     def wording(self, number: int) -> Wording:
         return _wording(self.vocabulary, self.heard[number].turn, self.heard[number].named)
@@ -66,11 +76,12 @@ class Focus:
         self.subjects = [replace(s, things=tuple(r for r in s.things if r.thing not in refused)) for s in self.subjects]
         latest, is_about_things = self.latest, self.vocabulary.is_about_things(heard.label)
         named = [] if latest.things and wording.gives_roles else filter(wording.is_nameable, wording.named)
-        things = tuple(r for r in heard.inferred or _referents(number, named) if r.thing not in refused)
+        spoken_of = (*heard.inferred, *_referents(number, named)) or self._pointed_at(number)
+        things = tuple(r for r in spoken_of if r.thing not in refused)
         said = Subject(number, things, self._topics(number), heard.label)
         if said.topics or things or is_about_things:
             only_names = things and not is_about_things and not wording.telling_terms
-            self.request = replace(self.request, turn=number) if only_names else said
+            self.request = replace(self.request, turn=number, things=things) if only_names else said
         words = wording.said.words
         strangers = [n for n in strangers_in(wording, self.vocabulary) if not is_demonstrative(words, n.last)]
         if things:
@@ -87,6 +98,15 @@ class Focus:
             self.subjects.append(said)
         elif strangers:
             self.subjects.insert(0, Subject(number, is_unknown=True))
+
+    def _pointed_at(self, number: int) -> tuple[Referent, ...]:
+        """What a turn picked stays the subject, even if the bot did not understand what was asked of it."""
+        return tuple(
+            Referent(span, named.thing)
+            for span in self.heard[number].carried
+            for named in self.wording(span.turn).named
+            if (named.start, named.end) == (span.start, span.end) and self.wording(span.turn).is_nameable(named)
+        )
 
     def _refused(self, number: int) -> set[Thing]:
         """What a turn turns down, by name or not. 動きません is a complaint, and turns down nothing."""

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dialogue.morphology import fold
 from dialogue.names.lookup import Name
@@ -32,6 +32,7 @@ def learn(
     answers: Mapping[str, Sequence[str]] | None = None,
 ) -> Vocabulary:
     """The `kind` of a `listed` name is its list's title. `answers` are the responses of retrieval intents."""
+    examples = [_with_values(example, synonyms or {}) for example in examples]
     names = Names(_names(examples, listed, synonyms or {}))
     by_label: dict[str, list[Example]] = defaultdict(list)
     for example in examples:
@@ -50,6 +51,11 @@ def learn(
     return Vocabulary(labels, names, {term: counts.most_common(1)[0][0] for term, counts in particles.items()})
 
 
+def _with_values(example: Example, synonyms: Mapping[str, str]) -> Example:
+    things = (each.thing._replace(value=synonyms.get(each.thing.value, each.thing.value)) for each in example.named)
+    return replace(example, named=tuple(n._replace(thing=t) for n, t in zip(example.named, things, strict=True)))
+
+
 def _names(examples: Sequence[Example], listed: Iterable[Name], synonyms: Mapping[str, str]) -> list[Name]:
     names = [Name(example.text[n.start : n.end], *n.thing) for example in examples for n in example.named]
     names += [name._replace(text=name.value) for name in names]
@@ -63,6 +69,8 @@ def _names(examples: Sequence[Example], listed: Iterable[Name], synonyms: Mappin
         kind = title if title in kinds.values() else next((kind for kind, _ in shared.most_common(1)), "")
         names += [name._replace(kind=kind) for name in entries]
     kinds = {fold(name.text): name.kind for name in reversed(names)}
+    # A synonym's value may be a code that nobody types. Its kind is then that of any of its wordings.
+    kinds = {fold(value): kinds[fold(text)] for text, value in synonyms.items() if fold(text) in kinds} | kinds
     return [Name(text, kinds[fold(value)], value) for text, value in synonyms.items() if fold(value) in kinds] + names
 
 

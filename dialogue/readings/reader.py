@@ -8,8 +8,9 @@ from dialogue.completion.completer import Completer
 from dialogue.completion.result import KINDS, POINTING, Completion, Insertion, Kind
 from dialogue.readings.focus import Focus
 from dialogue.readings.reading import Button, Heard, Inferred, Reading, Waiting
+from dialogue.readings.repeats import addition_reading, predicate_reading, repeated_for_a_choice, repeated_label
 from dialogue.readings.situation import Situation
-from dialogue.readings.thing_readings import is_under_discussion, pick_reading, repeated_label, thing_reading
+from dialogue.readings.thing_readings import is_under_discussion, pick_reading, thing_reading
 from dialogue.readings.topic_readings import answered_label, topic_reading
 from dialogue.readings.vocabulary import Vocabulary
 from dialogue.readings.wording import Wording, term_of
@@ -90,9 +91,15 @@ class Reader:
 
     def _ranked(self, turn: Situation, own: list[Reading], unaided: Completion) -> Iterator[Reading]:
         general = self._reading_of(turn, unaided) if unaided.insertions else None
-        if label := repeated_label(turn):
-            says_so = general and general.kinds & {"predicate", "correction"}
+        says_so = general and general.kinds & {"predicate", "correction"}
+        if added := addition_reading(turn):
+            yield replace(added, label=repeated_label(turn))
+        elif label := repeated_label(turn):
             yield Reading(unaided if says_so else turn.completed(), label=label, from_vocabulary=True)
+        elif general and general.kinds == {"choice"} and (repeated := repeated_for_a_choice(turn, general)):
+            yield repeated
+        elif not turn.waiting and (asked := predicate_reading(turn)):
+            yield from (asked, *own)
         elif not (general and "choice" in general.kinds) and (pick := pick_reading(turn)):
             yield from _with_paraphrase(pick, turn)
         elif not general or not (general.is_explicit or self._trusts_analyser or is_under_discussion(turn, general)):
@@ -144,11 +151,15 @@ def _button_of(heard: Heard, insertion: Insertion) -> Button:
 
 def _with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
     made = reading.completion.insertions
-    readings = [reading]
+    readings, names = [reading], "と".join(turn.focus.text_at(each.span) for each in reading.things)
     if not reading.label and reading.things and _only_points(turn, made[-1]):
         # さっきのやつください asks for the thing, which its name alone would not show.
         asks = bool(turn.typed.terms & _ASKING)
-        readings.insert(asks, replace(reading, paraphrase="と".join(insertion.phrase for insertion in made)))
+        readings.insert(asks, replace(reading, paraphrase=names))
+    elif not reading.label and reading.things and made[-1].place.offset - turn.opening().offset <= _LONGEST_POINTER:
+        # Few bots have examples like 真ん中の（体育館）は何時まで.
+        rest = turn.typed.said.turn.text[made[-1].place.offset :]
+        readings.insert(0, replace(reading, paraphrase=names + rest))
     yield from readings
 
 

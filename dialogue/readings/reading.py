@@ -76,6 +76,9 @@ class Reading:
     label: str | None = None
     from_vocabulary: bool = False
     paraphrase: str | None = None
+    # It makes the last request again for another thing, or its things go beside those that the turn names.
+    is_repeat: bool = False
+    adds: bool = False
 
     @property
     def text(self) -> str:
@@ -95,13 +98,17 @@ class Reading:
 class Verdict:
     """The pipeline's best `label` for a text. If it `fell_back`, the bot will not act on that label.
 
-    `confidence` is the intent's. A retrieval intent's answer has an `answer_confidence` besides.
+    `confidence` is the intent's. A retrieval intent's answer has an `answer_confidence` besides. One that fell back
+    has the `ranking` of the intents, and the `threshold` that it missed.
     """
 
     label: str | None
     confidence: float
     fell_back: bool = False
     answer_confidence: float = 1.0
+    has_entities: bool = False
+    ranking: tuple[tuple[str, float], ...] = ()
+    threshold: float = 1.0
 
     def beside(self, other: "Verdict") -> "Verdict":
         """The selector's confidence compares only with its own, so it counts only between answers of one intent."""

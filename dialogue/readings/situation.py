@@ -1,5 +1,6 @@
 """A typed turn, set against what the conversation is about and what the bot knows."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -20,6 +21,10 @@ from dialogue.turns import Span
 _FITS, _RELATED, _GOES_ON = 0.6, 0.4, 0.2
 # A subject of the last turn has the first confidence, and loses the second with each message since.
 _SURE, _FADING = 0.95, 0.02
+# So few words say little about which label they are a part of.
+_FEW_TERMS = 2
+_ENQUIRING = frozenset("教える 知る 伺う 聞く".split())
+_REQUESTING = re.compile("をお願い(?:し[たま]|でき|いた)")
 
 
 class Situation:
@@ -35,15 +40,39 @@ class Situation:
         """The labels that the turn's own words could be a part of, each with its share of the best evidence."""
         vocabulary, latest = self.vocabulary, self.focus.latest
         related = (b for t in latest.topics for b in vocabulary.keyed_by(t) if vocabulary.keys(b)[t] >= TYPICAL)
-        least = dict.fromkeys(related, _RELATED)
+        least = dict.fromkeys(related, _RELATED if len(self.typed.telling_terms) > _FEW_TERMS else _GOES_ON)
         least |= {label: _GOES_ON for label in (self.focus.request.label, latest.label) if label}
         best = max(self.evidence.values(), default=0)
-        return {
+        going_on = {self.focus.request.label or "": _GOES_ON} if self.goes_on else {}
+        return going_on | {
             label: score / best
             for label, score in self.evidence.items()
             if score >= least.get(label, _FITS) * best
             and (self.typed.mood != "refusal" or vocabulary.suits(label, "refusal"))
         }
+
+    @cached_property
+    def goes_on(self) -> bool:
+        """Whether it answers the bot's question about the last request, or tries again after being turned down."""
+        focus, typed, vocabulary = self.focus, self.typed, self.vocabulary
+        label, latest = focus.request.label, focus.latest
+        was_offered = latest.things and latest.turn == len(focus.heard) - 1
+        if not label or not focus.is_request_latest or was_offered or self.waiting:
+            return False
+        if self.starts_afresh or typed.adds_a_request or typed.closes or typed.mood == "refusal":
+            return False
+        others = self.own_keys - vocabulary.keys(label).keys()
+        if any(vocabulary.keys(other)[term] >= TYPICAL for term in others for other in vocabulary.keyed_by(term)):
+            return False
+        answers = focus.was_asked and typed.mood == "statement"
+        return (answers or focus.was_turned_down) and not typed.terms & _ENQUIRING
+
+    def suits(self, label: str | None) -> bool:
+        """A question is no mere question if it goes with a request, or puts a refused request another way."""
+        mood = self.typed.mood
+        retries = self.goes_on and self.focus.was_turned_down and label == self.focus.request.label
+        is_request = mood == "question" and (retries or _REQUESTING.search(self.typed.said.text))
+        return bool(is_request) or self.vocabulary.suits(label, mood)
 
     def speaks_for(self, label: str | None, *, against: str | None = None) -> float:
         """How typical of `label` the turn's best key term is, among those that are no keys of the other label."""
@@ -90,6 +119,14 @@ class Situation:
                     yield referent, subject
             seen.update(kinds)
 
+    def wants(self, label: str | None, kind: str) -> bool:
+        """Where only the bot's answer shows the need, as a form's does, the same request again is for a new thing."""
+        is_again = label == self.focus.request.label and not self.goes_on and "/" not in (label or "")
+        return self.vocabulary.is_said_of(label, kind) or (self.vocabulary.needs(label, kind) and not is_again)
+
+    def is_of_the_subject(self, label: str | None) -> bool:
+        return any(self.vocabulary.keys(label).get(term, 0) >= TYPICAL for term in self.focus.latest.topics)
+
     def has_a_thing_for(self, label: str | None) -> bool:
         return any(self.vocabulary.needs(label, referent.thing.kind) for referent in self.referents)
 
@@ -101,7 +138,9 @@ class Situation:
     def insertion(self, span: Span, subject: Subject, place: Place, kind: Kind) -> Insertion:
         phrase = self.focus.text_at(span)
         confidence = _SURE - _FADING * (len(self.focus.heard) - 1 - subject.turn)
-        mark = Mark(place.offset, f"={phrase}" if place.before else phrase + place.after.rstrip("、"))
+        mark = Mark(
+            place.offset, f"={phrase}" if place.before else "+" * (not place.after) + phrase + place.after.rstrip("、")
+        )
         return Insertion(place, phrase, Argument(phrase, span, confidence), mark, kind)
 
     def completed(self, *insertions: Insertion) -> Completion:

@@ -9,6 +9,9 @@ from dialogue.readings.vocabulary import Vocabulary
 from dialogue.readings.wording import Wording, term_of
 
 _RAISING = ("raised", "owner", "named")
+_IDIOM = re.compile("(?:しょう|しかた|仕方|しよう)が?(?:な[いく]|あり)")
+_HOUR = re.compile(r"\d時(?:半|\d+分)?$")
+_ASKS_THE_HOUR = re.compile("(?:は|って)、?何時")
 
 
 def strangers_in(wording: Wording, vocabulary: Vocabulary) -> Iterator[Mention]:
@@ -20,8 +23,15 @@ def strangers_in(wording: Wording, vocabulary: Vocabulary) -> Iterator[Mention]:
         # 振込先 is a part of the bot's business, and 自動車ローン is none although ローン is.
         is_own = not parts or vocabulary.keyed_by(term_of(parts[0]))
         is_new = any(not vocabulary.is_familiar(term_of(word)) and not _is_act(word) for word in parts)
-        if noun.is_thing and is_about and is_new and not is_own:
+        if noun.is_thing and is_about and is_new and not is_own and not _is_no_thing(noun):
             yield noun
+
+
+def _is_no_thing(noun: Mention) -> bool:
+    """An idiom, a time of day, or an event whose time is asked, as in チェックインは何時."""
+    text, head = noun.said.text, noun.said.words[noun.last]
+    is_event = head.usage.startswith("サ変") and _ASKS_THE_HOUR.match(text, noun.end)
+    return bool(is_event or _IDIOM.match(text, head.start) or _HOUR.search(noun.text))
 
 
 def is_raised(stranger: Mention, wording: Wording) -> bool:

@@ -3,24 +3,23 @@
 import re
 from dataclasses import replace
 
-from dialogue.completion import guards
+from dialogue.completion.grammar.mentions import is_verbal
 from dialogue.completion.placement import PARTICLES, Place, beside, place_by_grammar
 from dialogue.completion.result import Kind
 from dialogue.readings.reading import Inferred, Reading
 from dialogue.readings.situation import Situation
 from dialogue.readings.wording import term_of
 
-_PARALLEL = re.compile("(?:の(?:方|ほう|場合|とき|時)|について|で)?(?:は|も|って|だと|ですと|なら|だったら)")
-_CORRECTING = re.compile("(?:じゃ|では?)なく|違|ちが|訂正")
-_CORRECTING_TERMS = frozenset("無い 違う 間違える 訂正 御免 つく 矢張り".split())
 _PICK = re.compile("(?P<former>前者)|(?P<latter>後者)|両方|(?:どちら|どっち)(?=も)|(?:[2二]|ふた)つ(?=とも)")
+# These mean one of several, which need not be the latest.
+_SINGLES_OUT = re.compile(r"(?:安|高|大き|小さ|新し|古|近|早|軽)い(?:方|ほう)(?!がいい|が良)|[\d一二三四五][つ番]目")
 _ROLES = {particle: role for role, particle in PARTICLES.items()}
 
 
 def thing_reading(turn: Situation) -> Reading | None:
     """The thing under discussion, where the turn points at one or could be of a label that needs one."""
     typed, vocabulary = turn.typed, turn.vocabulary
-    if turn.starts_afresh or typed.asks_for_another or turn.strangers:
+    if turn.starts_afresh or typed.asks_for_another or turn.strangers or _SINGLES_OUT.search(typed.said.text):
         return None
     for referent, subject in turn.referents.items():
         thing = referent.thing
@@ -28,7 +27,7 @@ def thing_reading(turn: Situation) -> Reading | None:
         if own and (thing in own or not typed.gives_roles):
             continue
         labels = [label for label in turn.fitting if not own or vocabulary.takes_several(label, thing.kind)]
-        if (turn.points and not own) or any(vocabulary.needs(label, thing.kind) for label in labels):
+        if (turn.points and not own) or any(turn.wants(label, thing.kind) for label in labels):
             insertion = turn.insertion(referent.span, subject, *_place(turn, turn.focus.text_at(referent.span)))
             inferred = Inferred(insertion, thing, referent.span)
             return Reading(turn.completed(insertion), frozenset({thing.term}), (inferred,), from_vocabulary=True)
@@ -42,6 +41,7 @@ def _place(turn: Situation, phrase: str) -> tuple[Place, Kind]:
         return beside(words[turn.typed.demonstratives[-1]]), "reference"
     for index in turn.typed.content:
         if particle := turn.vocabulary.particles.get(term_of(words[index])):
+            particle = "を" if particle == "の" and is_verbal(turn.typed.said, index) else particle
             place = place_by_grammar(words, index, _ROLES.get(particle, "NOM"), phrase)
             return replace(place, after="は") if particle == "は" and place.after == "が" else place, "argument"
     return turn.opening(), "topic"
@@ -60,20 +60,6 @@ def pick_reading(turn: Situation) -> Reading | None:
         things.append(Inferred(turn.insertion(referent.span, subject, place, "choice"), referent.thing, referent.span))
     terms = frozenset(each.thing.term for each in things)
     return Reading(turn.completed(*(each.insertion for each in things)), terms, tuple(things), from_vocabulary=True)
-
-
-def repeated_label(turn: Situation) -> str | None:
-    """A thing and no more, as in 掃除機は？ or それじゃなくて掃除機, makes the last request again."""
-    typed, request, vocabulary = turn.typed, turn.focus.request, turn.vocabulary
-    wanted = [n for n in typed.named if not guards.is_dismissed([typed.said.turn], typed.said.shown[n.start : n.end])]
-    if turn.waiting or turn.starts_afresh or not wanted or not typed.telling_terms <= _CORRECTING_TERMS:
-        return None
-    is_parallel = _PARALLEL.match(typed.after(wanted[-1])) or _CORRECTING.search(typed.said.text, 0, wanted[0].start)
-    is_latest = all(each.turn.speaker == "bot" for each in turn.focus.heard[request.turn + 1 :])
-    # Where each thing has a label of its own, as in an FAQ, only the classifier can find the other thing's.
-    is_of_one_thing = "/" in (request.label or "") or vocabulary.own_things(request.label)
-    repeats = is_parallel and is_latest and not is_of_one_thing
-    return request.label if repeats and vocabulary.needs(request.label, wanted[-1].thing.kind) else None
 
 
 def is_under_discussion(turn: Situation, reading: Reading) -> bool:

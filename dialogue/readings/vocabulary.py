@@ -9,11 +9,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
+from dialogue.completion.guards import is_bare
 from dialogue.errors import InputError
 from dialogue.morphology import fold
 from dialogue.names.lookup import Name
 from dialogue.readings.names import Names, Thing
+from dialogue.readings.wording import FILLERS
 
 FORMAT_VERSION = 1
 # From this score, a key term alone is good evidence of its label.
@@ -45,6 +48,17 @@ class Usage:
     pointing: int = 0
     # The roles that each kind is given, the commonest first. No role is an empty one.
     roles: dict[str, list[str]] = field(default_factory=dict)
+    # The kinds that the bot's answer to the label depends on.
+    used: list[str] = field(default_factory=list)
+
+
+class Taking(NamedTuple):
+    """A kind of thing that a label takes, though no example may show it. It `is_used` if the answer depends on it."""
+
+    label: str
+    kind: str
+    role: str | None = None
+    is_used: bool = False
 
 
 class Vocabulary:
@@ -123,6 +137,10 @@ class Vocabulary:
 
     def needs(self, label: str | None, kind: str) -> bool:
         """Whether a label is about such a thing even where none is named, as a request for a price is."""
+        return kind in self.usage(label).used or self.is_said_of(label, kind)
+
+    def is_said_of(self, label: str | None, kind: str) -> bool:
+        """Whether the examples themselves show that need."""
         usage = self.usage(label)
         return kind in usage.about and usage.about[kind] + usage.pointing >= _NEEDS * usage.examples
 
@@ -131,7 +149,7 @@ class Vocabulary:
         return self.usage(label).several.get(kind, 0) > 0
 
     def is_about_things(self, label: str | None) -> bool:
-        return any(self.needs(label, kind) for kind in self.usage(label).kinds)
+        return any(self.is_said_of(label, kind) for kind in self.usage(label).kinds)
 
     def suits(self, label: str | None, mood: str) -> bool:
         """Whether a label is ever put this way. An order is not put as a refusal, nor as a mere question."""
@@ -142,12 +160,20 @@ class Vocabulary:
         """Whether a term is used in the bot's own business. Small talk has no key terms, and takes no things."""
         return any(self.keys(label) or self.is_about_things(label) for label in self.users(term))
 
-    def extended(self, names: Iterable[Name], taking: Iterable[tuple[str, str]]) -> "Vocabulary":
-        """With more names, and with pairs of a label and a kind that it takes though no example shows it."""
+    def _is_a_request(self, label: str) -> bool:
+        """A yes or a no leads to an answer about a thing too, but that thing was settled before."""
+        return not self.suits(label, "refusal") and any(t not in FILLERS and not is_bare(t) for t in self.keys(label))
+
+    def extended(self, names: Iterable[Name], taking: Iterable[Taking]) -> "Vocabulary":
         labels = dict(self.labels)
-        for label, kind in taking:
-            if label in labels and not self.takes(label, kind):
-                labels[label] = replace(labels[label], kinds=labels[label].kinds | {kind: 0})
+        for label, kind, role, is_used in (each for each in taking if each.label in labels):
+            usage = labels[label]
+            labels[label] = replace(
+                usage,
+                kinds={kind: 0} | usage.kinds,
+                roles=({kind: [role]} if role else {}) | usage.roles,
+                used=[*usage.used, kind] if is_used and self._is_a_request(label) else usage.used,
+            )
         new = [name for name in names if fold(name.text) not in self.names.by_text]
         return Vocabulary(labels, Names([*self.names.by_text.values(), *new]) if new else self.names, self.particles)
 

@@ -17,22 +17,25 @@ from dialogue.turns import Turn
 _GRAMMAR = ("助詞", "助動詞", "接頭辞", "接続詞", "連体詞")
 # With these alone beside it, a name is only an answer, as in 炊飯器のほうでお願いします.
 FILLERS = frozenset(
-    "為る 願う 致す 良い 方 事 の 奴 物 如何 どう 御座る 居る 成る 場合 時 其れ 此れ 彼れ 其方 此方 其処".split()
+    "為る 願う 致す 良い 方 事 の 奴 物 如何 どう 御座る 居る 成る 場合 時 其れ 此れ 彼れ 其方 此方 其処 他".split()
 )
 _OBLIQUE = re.compile(
-    "[」』]?(?:と(?:いう|言う)[^。、]{1,4}?)?(?:から|まで|より|へ|と(?:比|くら|違|ちが|の違|どっち|どちら))"
+    "[」』]?(?:と(?:いう|言う)[^。、]{1,4}?)?(?:から|まで|より|へ|を?(?:出発|到着)|[発着](?:[でのをま、 ]|$)|を出[てる]|と(?:比|くら|違|ちが|の違|どっち|どちら))"
 )
 _LABELLED = re.compile("(?:[地先元発着]|地点|場所)[はがを]、? ?(?:(?:先ほど|先程|さっき)の)?[「『]?$")
 _JOINING = re.compile("より|から|と[、も]|では[、,]|でも|に[、,]|なら[、,]")
 _RELAXING = re.compile("(?:じゃ|では?)(?:な|無)くて")
 _ANOTHER = re.compile("(?:他|ほか|別|違う)[のにはをで]|違う[^。、ん]|以外")
 _ALSO = re.compile("あと|それと|それから|また|次に|最後に")
+_SEEKING = re.compile("(?:も|についても)、?(?:一緒に)?お?(?:探|さが|検索)")
+_NO_WISH = re.compile("特に[はも]?(?:な[いく]|あり|ござ)|こだわ[りら]|問[いわ]|(?:考慮|指定|気に)は?し")
 _NEGATIVE = re.compile(
     r"(?<!構い)(?<!かまい)(?<!すみ)(?<!問題)(?<!問題あり)(?:いいや|もういい|ない|ません|なかった|ませんでした)(?:です|んです|んだ)?(?:が|けど|よ|ね)?\W*$"
 )
 _POLITE_REQUEST = re.compile(
     r"(?:もらえ|いただけ|頂け|くれ|願え|お願いでき|お願い出来|て(?:も)?(?:いい|よろし))[^。]{0,10}$|(?:では|だと|たら|なら|ると|れば|た場合は)、?(?:どう|いかが|如何)"
 )
+_CLOSING = re.compile(r"(?:ありがとう|有り?難う)(?:ござ|御座)いました\W*$")
 _POSSIBLE = re.compile(r"(?:でき|出来|可能|[えけせてねべめれ]ます)[ぁ-ん]{0,7}\W*$")
 
 
@@ -105,7 +108,8 @@ class Wording:
         if last.is_question:
             is_request = _POLITE_REQUEST.search(last.text) or (_POSSIBLE.search(last.text) and not last.question_word)
             return "statement" if is_request else "question"
-        if not (is_refusal(last.text) or _NEGATIVE.search(last.text)) or _RELAXING.search(last.text):
+        is_negative = is_refusal(last.text) or (_NEGATIVE.search(last.text) and not _NO_WISH.search(last.text))
+        if not is_negative or _RELAXING.search(last.text):
             return "statement"
         # 駐車場はいりません and 電源が入らない deny something of their own, not what was left out.
         words, clause = self.said.words, clause_start(self.said, last.stop - 1)
@@ -117,6 +121,11 @@ class Wording:
             for noun in self.nouns
         )
         return "statement" if denies_own else "refusal"
+
+    @cached_property
+    def closes(self) -> bool:
+        """Whether it ends in thanks for what is over, and so asks for nothing more."""
+        return bool(_CLOSING.search(self.said.text))
 
     def name_at(self, offset: int) -> Named | None:
         return next((named for named in self.named if named.start <= offset < named.end), None)
@@ -131,6 +140,8 @@ class Wording:
     @cached_property
     def adds_a_request(self) -> bool:
         """As あと、お土産も買いたい does. あと、料金も知りたい only asks more about the same."""
+        if any(_SEEKING.match(self.said.text, noun.end) for noun in self.nouns):
+            return True
         for sentence in self.said.sentences:
             if _ALSO.search(self.said.between(sentence.first, sentence.lead)):
                 nouns = (noun for noun in self.nouns if sentence.lead <= noun.last < sentence.stop)

@@ -15,7 +15,7 @@ from benchmarks.scoring.rows import Json, as_rows
 from training.corpora.splits import Split
 from training.corpora.tool_calls import Request, read_requests
 
-_EXAMPLES, _DIALOGUES = 40, 150
+_EXAMPLES, _DIALOGUES, _UNUSED = 40, 150, 400
 _CONFIG = """\
 recipe: default.v1
 assistant_id: replayed
@@ -51,18 +51,29 @@ _TOPIC_WORDS = {
 def conversations(folder: Path, split: Split) -> Iterator[Json]:
     """A labelled turn has an `intent`, and perhaps the places that are `allowed` and one that is `unsaid`."""
     places = _places(folder)
-    for requests in islice(dialogues_in(folder, split), _DIALOGUES):
-        turns = as_rows(requests[-1].turns)
-        for request in requests:
-            turns[len(request.turns) - 1] |= _labels(request, places)
-        yield {"id": requests[0].dialogue, "turns": turns}
+    return (_labelled(requests, places) for requests in islice(dialogues_in(folder, split), _DIALOGUES))
+
+
+def unused_conversations(folder: Path, split: Split) -> Iterator[Json]:
+    """Of the training split's dialogues that hold none of the bot's examples, a first lot is dev and a second test."""
+    places = _places(folder)
+    taught = {text for texts in _drawn(folder, places).values() for text in texts}
+    unused = (each for each in dialogues_in(folder, "train") if taught.isdisjoint(_marked(r, places) for r in each))
+    first = _UNUSED if split == "test" else 0
+    return (_labelled(requests, places) for requests in islice(unused, first, first + _UNUSED))
+
+
+def _labelled(requests: list[Request], places: set[str]) -> Json:
+    turns = as_rows(requests[-1].turns)
+    for request in requests:
+        turns[len(request.turns) - 1] |= _labels(request, places)
+    return {"id": requests[0].dialogue, "turns": turns}
 
 
 def write_bot(folder: Path, bot: Path) -> None:
-    places, rng = _places(folder), random.Random(0)
-    examples = _examples(folder, places)
-    intents = sorted(examples)
-    drawn = {name: rng.sample(sorted(examples[name]), min(_EXAMPLES, len(examples[name]))) for name in intents}
+    places = _places(folder)
+    drawn = _drawn(folder, places)
+    intents = list(drawn)
     nlu = [{"intent": name, "examples": _listed(texts)} for name, texts in drawn.items()]
     rules = [{"rule": name, "steps": [{"intent": name}, {"action": "utter_noted"}]} for name in intents]
     responses = {"utter_noted": [{"text": "承りました。"}]}
@@ -84,13 +95,18 @@ def _places(folder: Path) -> set[str]:
     return {name for name in names if len(name) > 3 and _is_plain(name)}
 
 
-def _examples(folder: Path, places: Collection[str]) -> Mapping[str, set[str]]:
-    examples = defaultdict(set)
+def _drawn(folder: Path, places: Collection[str]) -> Mapping[str, list[str]]:
+    examples, rng = defaultdict(set), random.Random(0)
     for request in read_requests(folder, "train"):
-        text, intent, place = request.turns[-1].text, _intent(request), _place(request, places)
+        text, intent = request.turns[-1].text, _intent(request)
         if intent and _is_plain(text) and (not request.calls or _stands_alone(text, intent)):
-            examples[intent].add(text.replace(place, f"[{place}](place)", 1) if place else text)
-    return examples
+            examples[intent].add(_marked(request, places))
+    return {name: rng.sample(sorted(texts), min(_EXAMPLES, len(texts))) for name, texts in sorted(examples.items())}
+
+
+def _marked(request: Request, places: Collection[str]) -> str:
+    text, place = request.turns[-1].text, _place(request, places)
+    return text.replace(place, f"[{place}](place)", 1) if place else text
 
 
 def _labels(request: Request, places: set[str]) -> Json:
