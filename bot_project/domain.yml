@@ -40,7 +40,7 @@ slots:
       # A request that names no product, even once completed, forgets the last one, so that the bot asks which.
       - type: from_intent
         value: ""
-        intent: [order, cancel_order, return_item, exchange, report_fault, ask_popular]
+        intent: [order, cancel_order, return_item, exchange, report_fault, ask_popular, inform]
   request:
     type: text
     influence_conversation: false
@@ -133,6 +133,10 @@ responses:
     - text: ご相談の内容を教えてください。
   utter_visit_booked:
     - text: "{visit_date}の{visit_time}に来店予約を承りました。"
+  utter_visit_first:
+    - text: そちらは来店予約のあとで承ります。予約をやめる場合は「やめます」とお送りください。
+  utter_yes_or_no:
+    - text: 「はい」か「いいえ」でお答えください。
   utter_not_understood:
     - text: すみません、うまく読み取れませんでした。やめる場合は「やめます」とお送りください。
   utter_gyokan_reply:

@@ -17,7 +17,8 @@ from rasa.engine.storage.storage import ModelStorage
 
 # A story's states are stored as JSON without its quotation marks, and with sorted keys.
 _LAST_STATE = re.compile(
-    r"(?:slots: \{(?P<slots>[^{}]*)\}, )?user: \{(?:entities: \[(?P<entities>[^][]*)\], )?intent: (?P<intent>[^{},]+)\}\}\]$"
+    r"(?:slots: \{(?P<slots>[^{}]*)\}, )?"
+    r"user: \{(?:entities: \[(?P<entities>[^][]*)\], )?intent: (?P<intent>[^{},]+)\}\}\]$"
 )
 _SET_SLOT = re.compile(r"(?:^|, )([^ ,:]+): \[")
 

@@ -37,6 +37,8 @@ rules:
       - action: utter_popular
 
   - rule: Confirm before acting
+    condition:
+      - active_loop: null
     steps:
       - or:
           - intent: order
@@ -48,6 +50,8 @@ rules:
       - action: utter_confirm
 
   - rule: Ask which product to act on
+    condition:
+      - active_loop: null
     steps:
       - or:
           - intent: order
@@ -81,6 +85,25 @@ rules:
     steps:
       - action: utter_confirm
       - intent: inform
+      - slot_was_set: [item: 炊飯器]
+      - action: utter_confirm
+
+  - rule: Say so if the correction names nothing of ours
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_confirm
+      - intent: inform
+      - slot_was_set: [item: null]
+      - action: utter_not_sold
+
+  - rule: Confirm again when the answer is unclear
+    condition:
+      - active_loop: null
+    steps:
+      - action: utter_confirm
+      - intent: nlu_fallback
+      - action: utter_yes_or_no
       - action: utter_confirm
 
   - rule: Say so if the product to act on is not ours
@@ -167,6 +190,19 @@ rules:
     steps:
       - intent: inform
       - action: utter_not_understood
+      - action: visit_form
+      - active_loop: visit_form
+
+  - rule: Finish the visit first, so that only one question is open
+    condition:
+      - active_loop: visit_form
+    steps:
+      - or:
+          - intent: order
+          - intent: cancel_order
+          - intent: return_item
+          - intent: exchange
+      - action: utter_visit_first
       - action: visit_form
       - active_loop: visit_form
 

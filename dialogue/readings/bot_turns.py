@@ -24,7 +24,7 @@ _IN_PASSING = re.compile(
 )
 
 
-def brought_up(wording: Wording, latest: Subject) -> list[Named]:
+def brought_up(wording: Wording, latest: Subject, *, stale: Collection[Thing] = ()) -> list[Named]:
     """None where the `latest` subject stays, as the user's does through a long answer that offers nothing else."""
     turn, held = wording.said.turn, {referent.thing for referent in latest.things}
     new = [
@@ -42,7 +42,7 @@ def brought_up(wording: Wording, latest: Subject) -> list[Named]:
         return [named for named in new if named in offered or wording.sentence_at(named.start) is sentence]
     if answered := _answered_about(wording, held):
         return answered
-    new = [named for named in new if named.thing.kind not in kinds]
+    new = [named for named in new if named.thing.kind not in kinds and named.thing not in stale]
     return new if new and (not (held or latest.topics) or _is_the_answer(wording, new[0])) else []
 
 

@@ -65,7 +65,9 @@ class Focus:
 
     def _hear_bot(self, number: int) -> None:
         wording = self.wording(number)
-        if named := brought_up(wording, self.latest):
+        # Asked about a thing that it does not know, a bot may answer about whatever its slot still holds.
+        earlier = {r.thing for subject in self.subjects for r in subject.things} if self.latest.is_unknown else set()
+        if named := brought_up(wording, self.latest, stale=earlier):
             self._take_up(replace(self.latest, turn=number, things=_referents(number, named), is_unknown=False))
         elif self.latest.things and offers_a_stranger(wording):
             self.subjects.insert(0, replace(self.latest, turn=number, is_unknown=True))

@@ -1,6 +1,6 @@
 """The few readings of a turn that are worth a bot's time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from dialogue.completion import guards
@@ -78,7 +78,7 @@ class Reader:
         if not unaided.insertions and _may_go_back(unaided):
             # The vocabulary would give 壊れたのは the latest subject, which is the one thing that it does not mean.
             own, unaided = [], self._completer.complete(turns, kinds=kinds, known=self.vocabulary.names.by_text)
-        readings = list(self._ranked(turn, own, unaided))[:MOST_READINGS]
+        readings = _distinct(self._ranked(turn, own, unaided))[:MOST_READINGS]
         if (topic := proposed[0] if proposed else None) in readings and (label := answered_label(turn)):
             readings.append(replace(topic, label=label))
         return Plan(turn, tuple(readings), unaided)
@@ -100,8 +100,10 @@ class Reader:
             yield repeated
         elif not turn.waiting and (asked := predicate_reading(turn)):
             yield from (asked, *own)
-        elif not (general and "choice" in general.kinds) and (pick := pick_reading(turn)):
-            yield from _with_paraphrase(pick, turn)
+        elif not (
+            general and "choice" in general.kinds and (general.things or turn.focus.was_asked or general.label)
+        ) and (pick := pick_reading(turn)):
+            yield from [repeated] if (repeated := repeated_for_a_choice(turn, pick)) else _with_paraphrase(pick, turn)
         elif not general or not (general.is_explicit or self._trusts_analyser or is_under_discussion(turn, general)):
             yield from own
         elif general.kinds & {"choice", "return"}:
@@ -135,6 +137,13 @@ class Reader:
             ):
                 label = button.label
         return Reading(completion, frozenset(terms), tuple(things), label)
+
+
+def _distinct(readings: Iterable[Reading]) -> list[Reading]:
+    by_text: dict[str, Reading] = {}
+    for reading in readings:
+        by_text.setdefault(reading.text, reading)
+    return list(by_text.values())
 
 
 def _may_go_back(completion: Completion) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dialogue.completion import guards
 from dialogue.completion.placement import Place
+from dialogue.readings.names import Named
 from dialogue.readings.reading import Inferred, Reading
 from dialogue.readings.situation import Situation
 from dialogue.readings.vocabulary import TYPICAL, Vocabulary
@@ -15,21 +16,24 @@ _PARALLEL = "(?:の(?:方|ほう|場合|とき|時)|について|で)?(?:は|も
 _ENDS_IN_PARALLEL = re.compile(rf"{_PARALLEL}(?=\W*$)")
 _AND_NO_MORE = re.compile(rf"{_PARALLEL}(?:どう(?:ですか)?|お願い(?:します)?)?\W*$")
 _CORRECTING = re.compile("(?:じゃ|では?)なく|違|ちが|訂正")
-_CORRECTING_TERMS = frozenset("無い 違う 間違える 訂正 御免 つく 矢張り".split())
+_CORRECTING_TERMS = frozenset("無い 違う 間違える 訂正 御免 つく 矢張り 追加 一緒 序で".split())
 _ADDING = re.compile("も(?!らえ|う)|を?追加")
 _LONGEST_REQUEST = 30
 
 
 def repeated_label(turn: Situation) -> str | None:
     """The last request's, if the turn names a thing and no more, as 掃除機は？ and それじゃなくて掃除機 do."""
-    typed = turn.typed
-    wanted = [n for n in typed.named if not guards.is_dismissed([typed.said.turn], typed.said.shown[n.start : n.end])]
+    typed, wanted = turn.typed, _wanted(turn.typed)
     if not wanted or not typed.telling_terms <= _CORRECTING_TERMS:
         return None
-    is_parallel = re.match(_PARALLEL, typed.after(wanted[-1])) or _CORRECTING.search(
+    is_parallel = re.match(f"{_PARALLEL}|を?追加", typed.after(wanted[-1])) or _CORRECTING.search(
         typed.said.text, 0, wanted[0].start
     )
     return _repeatable(turn, wanted[-1].thing.kind) if is_parallel else None
+
+
+def _wanted(typed: Wording) -> list[Named]:
+    return [n for n in typed.named if not guards.is_dismissed([typed.said.turn], typed.said.shown[n.start : n.end])]
 
 
 def repeated_for_a_choice(turn: Situation, picked: Reading) -> Reading | None:
@@ -50,22 +54,23 @@ def _repeatable(turn: Situation, kind: str) -> str | None:
 
 
 def addition_reading(turn: Situation) -> Reading | None:
-    """While the bot asks 炊飯器のご注文でよろしいですか, 掃除機も means both. Once that is done, it means one."""
-    typed, focus, latest = turn.typed, turn.focus, turn.focus.latest
-    if not typed.named or not _ADDING.match(typed.after(typed.named[-1])) or typed.mood != "statement":
+    """While the bot asks 炊飯器のご注文でよろしいですか, 掃除機も means both. Once that is done, it means one.
+
+    Likewise, a correction of one of several things leaves the others as they were.
+    """
+    typed, focus, latest, wanted = turn.typed, turn.focus, turn.focus.latest, _wanted(turn.typed)
+    if not wanted or typed.mood != "statement" or turn.waiting or turn.starts_afresh or not focus.was_asked:
         return None
-    if turn.waiting or turn.starts_afresh or not focus.was_asked or not focus.is_request_latest:
+    asked, kind = focus.wording(len(focus.heard) - 1), wanted[-1].thing.kind
+    pending = {named.thing for named in asked.named if asked.sentence_at(named.start).is_question}
+    replaces_one = any(named.thing in pending for named in typed.named if named not in wanted)
+    held = [r for r in latest.things if r.thing in pending - {n.thing for n in typed.named} and r.thing.kind == kind]
+    is_pending = held and focus.is_request_latest and latest.turn == focus.request.turn
+    if not is_pending or not (replaces_one or _ADDING.match(typed.after(wanted[-1]))):
         return None
-    asked, new = focus.wording(len(focus.heard) - 1), {named.thing for named in typed.named}
-    pending = {named.thing for named in asked.named if asked.sentence_at(named.start).is_question} - new
-    held = [r for r in latest.things if r.thing in pending and r.thing.kind == typed.named[-1].thing.kind]
-    if (
-        not held
-        or latest.turn != focus.request.turn
-        or not turn.vocabulary.takes_several(focus.heard[latest.turn].label, held[0].thing.kind)
-    ):
+    if not turn.vocabulary.takes_several(focus.heard[latest.turn].label, kind):
         return None
-    place = Place(typed.named[0].start, "", "と")
+    place = Place(wanted[0].start, "", "と")
     things = tuple(Inferred(turn.insertion(r.span, latest, place, "argument"), r.thing, r.span) for r in held)
     completion = turn.completed(*(each.insertion for each in things))
     return Reading(completion, frozenset(r.thing.term for r in held), things, from_vocabulary=True, adds=True)

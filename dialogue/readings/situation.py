@@ -24,6 +24,7 @@ _SURE, _FADING = 0.95, 0.02
 # So few words say little about which label they are a part of.
 _FEW_TERMS = 2
 _ENQUIRING = frozenset("教える 知る 伺う 聞く".split())
+_EARLIER = re.compile("(?:さっき|先ほど|先程|さきほど)の")
 _REQUESTING = re.compile("をお願い(?:し[たま]|でき|いた)")
 
 
@@ -104,8 +105,10 @@ class Situation:
         latest = self.focus.latest
         keys = self.own_keys | (set() if latest.things else latest.topics.keys())
 
+        goes_back = bool(_EARLIER.search(self.typed.said.text))
+
         def shared(subject: Subject) -> float:
-            typical = self.vocabulary.keys(subject.label) if subject.things and subject.topics else {}
+            typical = self.vocabulary.keys(subject.label) if subject.things and (subject.topics or goes_back) else {}
             return max((typical.get(key, 0) for key in keys), default=0)
 
         recalled = max(self.focus.subjects, key=shared, default=latest)

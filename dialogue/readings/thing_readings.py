@@ -1,12 +1,15 @@
 """Readings about the things that the bot knows: the one under discussion, or another in its place."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from dialogue.completion.grammar.mentions import is_verbal
 from dialogue.completion.placement import PARTICLES, Place, beside, place_by_grammar
 from dialogue.completion.result import Kind
-from dialogue.readings.reading import Inferred, Reading
+from dialogue.readings.names import Thing
+from dialogue.readings.reading import Inferred, Reading, Subject
 from dialogue.readings.situation import Situation
 from dialogue.readings.wording import term_of
 
@@ -42,6 +45,8 @@ def _place(turn: Situation, phrase: str) -> tuple[Place, Kind]:
     for index in turn.typed.content:
         if particle := turn.vocabulary.particles.get(term_of(words[index])):
             particle = "を" if particle == "の" and is_verbal(turn.typed.said, index) else particle
+            if index and words[index - 1].text in ("て", "で") and words[index - 1].subpos == "接続助詞":
+                break
             place = place_by_grammar(words, index, _ROLES.get(particle, "NOM"), phrase)
             return replace(place, after="は") if particle == "は" and place.after == "が" else place, "argument"
     return turn.opening(), "topic"
@@ -49,9 +54,8 @@ def _place(turn: Situation, phrase: str) -> tuple[Place, Kind]:
 
 def pick_reading(turn: Situation) -> Reading | None:
     """両方, 前者 or 後者, of two things that came up together though nobody offered them as options."""
-    subject, found = turn.focus.latest, _PICK.search(turn.typed.said.text)
-    is_a_pair = len(subject.things) == 2 and len({referent.thing.kind for referent in subject.things}) == 1
-    if not found or not is_a_pair or subject.is_unknown or turn.starts_afresh or turn.typed.named:
+    found = _PICK.search(turn.typed.said.text)
+    if not found or not (subject := _latest_pair(turn.focus.subjects)) or turn.starts_afresh or turn.typed.named:
         return None
     picked = {"former": subject.things[:1], "latter": subject.things[1:]}.get(found.lastgroup or "", subject.things)
     things = []
@@ -60,6 +64,19 @@ def pick_reading(turn: Situation) -> Reading | None:
         things.append(Inferred(turn.insertion(referent.span, subject, place, "choice"), referent.thing, referent.span))
     terms = frozenset(each.thing.term for each in things)
     return Reading(turn.completed(*(each.insertion for each in things)), terms, tuple(things), from_vocabulary=True)
+
+
+def _latest_pair(subjects: Sequence[Subject]) -> Subject | None:
+    """It is still a pair after talk of only one of the two."""
+    since: set[Thing] = set()
+    for subject in takewhile(lambda each: each.things and not each.is_unknown, subjects):
+        things = {referent.thing for referent in subject.things}
+        if len(subject.things) > 1:
+            return (
+                subject if len(things) == 2 and len({thing.kind for thing in things}) == 1 and since <= things else None
+            )
+        since |= things
+    return None
 
 
 def is_under_discussion(turn: Situation, reading: Reading) -> bool:

@@ -126,6 +126,10 @@ def _says_as_much(turn: Situation, term: str, label: str) -> bool:
 
 def _says_otherwise(turn: Situation, label: str) -> bool:
     """Whether the turn so plainly has another label's words that no reading could win."""
+    vocabulary = turn.vocabulary
+    foreign = (term for term in turn.own_keys if label not in vocabulary.users(term))
+    if any(vocabulary.keys(other)[term] >= _MOST for term in foreign for other in vocabulary.keyed_by(term)):
+        return True
     best = max(turn.evidence, key=turn.evidence.__getitem__, default=None)
     return turn.favours(best, over=label) >= TYPICAL
 

@@ -20,12 +20,15 @@ FILLERS = frozenset(
     "為る 願う 致す 良い 方 事 の 奴 物 如何 どう 御座る 居る 成る 場合 時 其れ 此れ 彼れ 其方 此方 其処 他".split()
 )
 _OBLIQUE = re.compile(
-    "[」』]?(?:と(?:いう|言う)[^。、]{1,4}?)?(?:から|まで|より|へ|を?(?:出発|到着)|[発着](?:[でのをま、 ]|$)|を出[てる]|と(?:比|くら|違|ちが|の違|どっち|どちら))"
+    "[」』]?(?:と(?:いう|言う)[^。、]{1,4}?)?(?:から|まで|より|へ|を?(?:出発|到着)|[発着](?:[でのをま、 ]|$)|を出[てる]"
+    "|と(?:比|くら|違|ちが|の違|どっち|どちら))"
 )
 _LABELLED = re.compile("(?:[地先元発着]|地点|場所)[はがを]、? ?(?:(?:先ほど|先程|さっき)の)?[「『]?$")
 _JOINING = re.compile("より|から|と[、も]|では[、,]|でも|に[、,]|なら[、,]")
 _RELAXING = re.compile("(?:じゃ|では?)(?:な|無)くて")
-_ANOTHER = re.compile("(?:他|ほか|別|違う)[のにはをで]|違う[^。、ん]|以外")
+_ANOTHER = re.compile(
+    "(?:他|ほか|別|違う)[のにはをで]|違う[^。、ん]|以外|(?:それ|そっち|そちら|そこ|これ)(?:じゃ|では)な[くい](?!ても)"
+)
 _ALSO = re.compile("あと|それと|それから|また|次に|最後に")
 _SEEKING = re.compile("(?:も|についても)、?(?:一緒に)?お?(?:探|さが|検索)")
 _NO_WISH = re.compile("特に[はも]?(?:な[いく]|あり|ござ)|こだわ[りら]|問[いわ]|(?:考慮|指定|気に)は?し")
@@ -36,6 +39,7 @@ _POLITE_REQUEST = re.compile(
     r"(?:もらえ|いただけ|頂け|くれ|願え|お願いでき|お願い出来|て(?:も)?(?:いい|よろし))[^。]{0,10}$|(?:では|だと|たら|なら|ると|れば|た場合は)、?(?:どう|いかが|如何)"
 )
 _CLOSING = re.compile(r"(?:ありがとう|有り?難う)(?:ござ|御座)いました\W*$")
+_WONDERING = re.compile(r"(?:かな|かしら|っけ)[あぁー]?\W*$")
 _POSSIBLE = re.compile(r"(?:でき|出来|可能|[えけせてねべめれ]ます)[ぁ-ん]{0,7}\W*$")
 
 
@@ -107,6 +111,7 @@ class Wording:
             return "statement"
         if last.is_question:
             is_request = _POLITE_REQUEST.search(last.text) or (_POSSIBLE.search(last.text) and not last.question_word)
+            is_request = is_request and not _WONDERING.search(last.text)
             return "statement" if is_request else "question"
         is_negative = is_refusal(last.text) or (_NEGATIVE.search(last.text) and not _NO_WISH.search(last.text))
         if not is_negative or _RELAXING.search(last.text):
