@@ -1,6 +1,8 @@
 """Completion, from its options."""
 
+import os
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,4 +61,6 @@ class Completer:
         return self.core.complete(turns_of(conversation))
 
     def complete_batch(self, conversations: Iterable[Conversation]) -> list[Completion]:
-        return list(map(self.complete, batch_of(conversations)))
+        """Uses up to four cores, since most of the time goes to the network, which runs beside Python."""
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as workers:
+            return list(workers.map(self.complete, batch_of(conversations)))

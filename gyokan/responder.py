@@ -67,12 +67,17 @@ class Responder:
         if generator is None or isinstance(generator, Mapping):
             generator = (bundle.generator if self._chosen.type == "builtin" else None) or self._chosen.build()
         self.core = bundle.responder(generator, responses=responses)
+        self._tables = bundle.base.tables
         self._completer = Completer() if completer is True else completer or None
 
     def reply(self, conversation: Conversation, *, timeout: float = math.inf) -> Reply:
         """Raises GenerationError if a generation server fails, or `timeout` seconds pass."""
         turns, deadline = turns_of(conversation), time.monotonic() + timeout
-        return self.core.reply(self._completed(turns), deadline, self.core.gate.follow(turns), turns)
+        verdict = self.core.gate.follow(turns)
+        # The gate and the tables read turns as they were typed, so what they answer is not completed.
+        answer = self._tables.answer(turns) if self._tables else None
+        is_settled = self.core.gate.answers(verdict) or (answer and answer.is_found)
+        return self.core.reply(turns if is_settled else self._completed(turns), deadline, verdict, turns)
 
     def reply_batch(self, conversations: Iterable[Conversation]) -> list[Reply]:
         """As many are answered at once as the generator's `concurrency` allows."""

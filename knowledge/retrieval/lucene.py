@@ -1,12 +1,13 @@
 """BM25 search over documents of concept numbers, with Pyserini's Anserini and Lucene."""
 
-import json
+import re
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from knowledge.retrieval.jvm import java_class
+
+_HIT = re.compile(r"doc=(\d+)")
 
 
 def write_index(folder: Path, documents: Iterable[Iterable[int]]) -> None:
@@ -42,19 +43,14 @@ class LuceneIndex:
             reader, signature="(Lorg/apache/lucene/index/IndexReader;)V"
         )
         self._queries = java_class("io.anserini.search.query.BagOfWordsQueryGenerator")()
-        self._analyzer, self._json = _analyzer(), _json_writer()
+        self._analyzer = _analyzer()
+        self._describe = java_class("org.apache.commons.lang3.builder.ToStringBuilder").reflectionToString
 
     def search(self, concepts: Iterable[int], count: int) -> list[int]:
         """The best documents, best first. A repeated concept weighs more; at most 1,024 may differ."""
         query = self._queries.buildQuery("contents", self._analyzer, " ".join(map(str, concepts)))
         # As one string, since wrapping each hit for Python takes as long as the search.
-        hits = json.loads(self._json.writeValueAsString(self._searcher.search(query, count)))
-        return [hit["doc"] for hit in hits["scoreDocs"]]
-
-
-@cache
-def _json_writer() -> Any:
-    return java_class("com.fasterxml.jackson.databind.ObjectMapper")()
+        return list(map(int, _HIT.findall(self._describe(self._searcher.search(query, count)))))
 
 
 def _analyzer() -> Any:
