@@ -1,8 +1,11 @@
 """Score answers to casual questions about the tables in benchmarks/tables.
 
-    python -m benchmarks.table_answers test
+    python -m benchmarks.table_answers casual-test
 
-A reply is right if it states just the expected row and holds each expected cell, and wrong if it states a cell of
+A case is its turns, with | between them and the user's last, then => and the expected `row:column,column`, or - where
+no value should be stated. Either column of `a/b` will do, `A&B` are both expected, and `A>B` is a comparison that A wins.
+
+A reply is right if it states just the expected rows and holds each expected cell, and wrong if it states a cell of
 another row or none of the expected ones. It recites if it states a value where none should be stated.
 """
 
@@ -14,7 +17,7 @@ from pathlib import Path
 import click
 
 from dialogue.turns import Turn
-from knowledge.answers.answer import Answer
+from knowledge.answers.answer import Answer, Cell
 from knowledge.answers.catalogue import FILE_NAME, Catalogue
 from knowledge.answers.tables import TableAnswerer
 from knowledge.building.catalogue import write_catalogue
@@ -41,15 +44,25 @@ def outcomes(split: str) -> Iterator[tuple[str, str, Answer | None]]:
         elif line and not line.startswith("#"):
             dialogue, expected = line.split(" => ")
             answer = answerer.answer(alternating(dialogue.split(" | ")))
-            stated = {(cell.row, cell.column) for cell in answer.cells} if answer and answer.kind == "value" else set()
-            row, _, columns = expected.partition(":")
-            wanted = {(row, column) for column in columns.split(",")}
-            if expected == "-":
-                yield "recited" if stated else "silent", line, answer
-            elif stated and (not stated & wanted or {name for name, _ in stated} != {row}):
-                yield "wrong", line, answer
-            else:
-                yield "right" if wanted <= stated else "missed", line, answer
+            yield _outcome(answer.cells if answer and answer.kind == "value" else [], expected), line, answer
+
+
+def _outcome(cells: Sequence[Cell], expected: str) -> str:
+    stated, rows = {(cell.row, cell.column) for cell in cells}, {cell.row for cell in cells}
+    if expected == "-":
+        return "recited" if stated else "silent"
+    names, _, columns = expected.partition(":")
+    winners, _, loser = names.partition(">")
+    # A heading may itself hold a slash.
+    found = [
+        any((row, name) in stated for name in (column, *column.split("/")))
+        for row in winners.split("&")
+        for column in columns.split(",")
+    ]
+    if stated and (not any(found) or not rows <= {*winners.split("&"), loser}):
+        return "wrong"
+    # Showing both rows leaves the comparison to the user.
+    return "right" if all(found) and loser not in rows else "missed"
 
 
 @click.command(help=__doc__)
