@@ -9,14 +9,18 @@ from knowledge.answers.utterance import Utterance
 
 _END = r"[\W_]*$"
 _ASKS = re.compile(
-    rf"\?|(か[なね]?[あぁー]?|かしら|っけ[ねな]?|でしょう|だろう|んだろ|は|(?<![なだるたいか])って){_END}|"
+    rf"\?|((?<!っ)か([なね][あぁー]?)?|(?<=す)か[あぁー]|かしら|かい|(?<=[いるんたな])の(?![。!])|(わか|分か)(らな[いく]て?|りません|んない)|っけ[ねな]?|でしょう|だろう|んだろ|は|(?<![なだるたいか])って){_END}|"
     r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|"
-    r"おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|(確認|電話|連絡|メール)したい|伺[っえい]|うかが[っえい]|気にな[るり]"
+    r"おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|(確認|電話|連絡|メール)(したい|を?[取と]りたい)|伺[っえい]|うかが[っえい]|気にな[るり]"
 )
 _REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
-_CHOOSES = re.compile("(どっち|どちら|どれ)(?![でに]?も)")
+_CHOOSES = re.compile("(どっち|どちら|どれ|何色)(?![でに]?も)")
 _DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
-_SEARCHES = re.compile(r"探[しすせ]|さが[しす]|検索|もっと(?!詳|くわ|教)|どこか(?![らを教わ分なしご知])")
+_SEARCHES = re.compile(
+    r"探[しすせ]|さが[しす]|検索|もっと(?!詳|くわ|教)|どこか(?![らを教わ分なしご知])|条件から|紹介して"
+)
+_IS_THERE = re.compile(r"(?<=[ばとで])あり(ます|ません)|[がの](あ[るっ]|な[いく]).*の(は|って)(どれ|どこ)?\W*$")
+_IS_THERE_ONE = re.compile(r"[はが](あり(ます|ません)|ござい|ない)|をお願い")
 _SETS_VALUE = re.compile(r"[をは]、?[\d:/]+[^\d、?]{0,6}?[\d:]*[分半]?(に|で(?![すし])|だと|なら)")
 _FORMAL_NOUNS = frozenset("事 訳 筈 積もり 予定 範囲 場合 時 際 為 感じ 様 方法 必要".split())
 
@@ -62,14 +66,24 @@ def _asks_for_deed(question: Question) -> bool:
             return True
     if question.kinds or question.points or any(m.is_whole and m.first >= question.first for m in utterance.mentions):
         return False
+    if _IS_THERE.search(question.text):
+        return True
     # The attribute then stands in a clause that describes the noun which is sought.
     start = min((term.last for term in question.terms if term.role == "noun" and term.columns), default=question.last)
-    starts = {term.first for term in question.terms if term.role == "noun"}
+    inside = {n for term in question.terms if term.role == "noun" for n in range(term.first, term.last)}
     for n in range(start + 1, question.last):
         before, word = utterance.words[n - 1], utterance.words[n]
         is_described = before.inflection == "連体形" or (before.text == "の" and n > start + 1)
         is_sought = (word.pos == "名詞" or word.text == "お") and word.lemma not in _FORMAL_NOUNS
-        is_sought = is_sought and (n not in starts or word.text == "場所") and "filler" not in utterance.classes[n]
+        is_sought = (
+            is_sought
+            and word.subpos != "数詞"
+            and (n not in inside or word.text == "場所")
+            and "filler" not in utterance.classes[n]
+        )
+        is_other = word.is_nominal and n not in inside and _IS_THERE_ONE.match(utterance.text(n + 1, question.last))
+        if is_other and before.text != "と" and not any(term.first <= n < term.last for term in question.terms):
+            return True
         is_listed = any(w.text in ("と", "、", "や") for w in utterance.words[max(start, n - 3) : n])
         if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & {"least", "greatest"}:
             return True
@@ -77,4 +91,7 @@ def _asks_for_deed(question: Question) -> bool:
 
 
 def _has_predicate(question: Question) -> bool:
-    return any(word.pos in ("動詞", "形容詞") for word in question.utterance.words[question.first : question.last - 1])
+    named = {n for mention in question.utterance.mentions for n in range(mention.first, mention.last)}
+    named |= {n for term in question.terms if term.role == "noun" for n in range(term.first, term.last)}
+    words = question.utterance.words
+    return any(words[n].pos in ("動詞", "形容詞") for n in range(question.first, question.last - 1) if n not in named)

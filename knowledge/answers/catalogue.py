@@ -2,13 +2,14 @@
 
 import json
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from dialogue.errors import InputError
 from knowledge.answers.answer import Cell
+from knowledge.answers.quantities import with_unit
 from knowledge.graph.sqlite import in_memory
 
 FORMAT_VERSION = 1
@@ -19,11 +20,25 @@ FACTS = "facts"
 MOST_SHARERS = 40
 _OPENING = 3
 _PAGE = 2000
+# The column under which names are searched.
+NAMES = -1
+_TESTS = {
+    **{sign: f"{{0}}.size {sign} ? AND {{0}}.unit = ?" for sign in ("<", "<=", ">", ">=")},
+    "truth": "{0}.truth = ?",
+    "item": "instr({0}.items, '|' || ? || '|')",
+    "piece": "instr({0}.items, ?)",
+    "among": "{0}.thing IN (SELECT value FROM json_each(?))",
+}
+
+Test = Literal["<", "<=", ">", ">=", "truth", "item", "piece", "among"]
 
 
 @dataclass(frozen=True)
 class Column:
-    """`subject` is the heading over the names. `ends` are the things with the least and the greatest value, if any."""
+    """`subject` is the heading over the names. `ends` are the things with the least and the greatest value, if any.
+
+    The `samples` of its values have the unit that the heading gives.
+    """
 
     table: str
     subject: str
@@ -57,6 +72,15 @@ class Entry(NamedTuple):
     part: list[int]
     crowded: bool
     columns: list[int]
+
+
+class Condition(NamedTuple):
+    """A cell of `column` has a size in `unit`, a truth, an item of its list or a piece of text that passes `test`."""
+
+    column: int
+    test: Test
+    operand: float | str
+    unit: str = ""
 
 
 class ThingStore(Protocol):
@@ -93,9 +117,30 @@ class Catalogue:
         found = self._select("SELECT keys.key, entry FROM json_each(?) JOIN keys ON keys.key = value", keys)
         return {key: Entry(*json.loads(entry)) for key, entry in found}
 
+    def keys_from(self, opening: str) -> list[str]:
+        query = f"SELECT keys.key FROM json_each(?) JOIN keys ON keys.key BETWEEN value AND value || '一' LIMIT {_PAGE}"
+        return [key for (key,) in self._select(query, [opening])] if self.may_open(opening) else []
+
     def things(self, ids: Collection[int]) -> list[Thing]:
         query = "SELECT thing FROM json_each(?) AS asked JOIN things ON things.id = value ORDER BY asked.key"
         return [Thing.from_json(thing) for (thing,) in self._select(query, ids)]
+
+    def find(self, conditions: Sequence[Condition]) -> list[int]:
+        """The first things that meet every condition, up to one more than `MOST_SHARERS`."""
+        names = [f"c{n}" for n in range(len(conditions))]
+        tests = [
+            f"{name}.col = ? AND {name}.thing = c0.thing AND {_TESTS[condition.test].format(name)}"
+            for name, condition in zip(names, conditions, strict=True)
+        ]
+        values = [v for c in conditions for v in (c.column, c.operand, c.unit)[: 1 + _TESTS[c.test].count("?")]]
+        tables = " CROSS JOIN ".join(f"cells {name}" for name in names)
+        query = f"SELECT c0.thing FROM {tables} WHERE {' AND '.join(tests)} LIMIT {MOST_SHARERS + 1}"
+        with self._lock:
+            return [thing for (thing,) in self._database.execute(query, values)]
+
+    def said(self, thing: Thing, column: int) -> str:
+        """A cell with the unit that its heading gives."""
+        return with_unit(self.columns[column].heading, thing.cells.get(column, ""))[1]
 
     def cell(self, thing: Thing, column: int) -> Cell:
         return Cell(self.columns[column].table, thing.name, self.columns[column].heading, thing.cells.get(column, ""))

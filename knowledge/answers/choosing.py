@@ -1,10 +1,11 @@
 """The columns that a question's wording asks for."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
 
-from knowledge.answers.columns import SURE, VALUE, ColumnIndex
+from knowledge.answers.columns import CUE, SURE, VALUE, ColumnIndex
 from knowledge.answers.questions import Question
 from knowledge.answers.utterance import PLAIN, Term
 
@@ -25,38 +26,36 @@ def choose_columns(question: Question, allowed: Collection[int], index: ColumnIn
     ]
     # In 駐車場の料金, the price is not the row's own.
     for owner, head in product(list(terms), repeat=2):
-        is_sure = (owner in lacking or _best(owner) > SURE) and _qualifies(question, owner, head)
-        if is_sure and owner.columns.keys().isdisjoint(head.columns):
+        is_sure = (owner in lacking or owner.best > SURE) and _qualifies(question, owner, head)
+        is_own = head.best > CUE and (head.role == "cue" or head.last - head.first > 2)
+        if is_sure and owner.columns.keys().isdisjoint(head.columns) and not is_own:
             if owner.role == head.role == "noun" and any("who" in index.fits[column] for column in owner.columns):
                 return Choice([], lacks=True)
             terms, lacking = [term for term in terms if term != head], [term for term in lacking if term != head]
     chosen: list[int] = []
     terms = [term for term in terms if term.columns]
+    # In 駅からの時間, the station is only where it is measured from.
+    terms = [t for t in terms if t.role != "noun" or not question.after(t.last).startswith("から")] or terms
     while terms:
         scores = _scores(question, terms, kinds, index)
         best = [column for column, score in scores.items() if score > max(scores.values()) - 0.04]
         used = [term for term in terms if not term.columns.keys().isdisjoint(best)]
         if not best or (
-            lacking
-            and all(term.role != "noun" or _best(term) < SURE for term in used)
-            and _overrules(question, lacking)
+            lacking and all(term.role != "noun" or term.best < SURE for term in used) and _overrules(question, lacking)
         ):
             break
         chosen += best
         # A question word belongs to the nearest wording, and a further cue counts only in a clause of its own.
         kinds = {n: kind for n, kind in kinds.items() if all(_are_apart(question, term.first, n) for term in used)}
-        terms = [term for term in terms if term not in used and _best(term) > SURE]
+        terms = [term for term in terms if term not in used and term.best > SURE]
         terms = [t for t in terms if t.role == "noun" or all(_are_apart(question, t.first, u.first) for u in used)]
-    if not lacking and (chosen or not any(term.role == "noun" and _best(term) > SURE for term in terms)):
-        chosen += _by_question_words(question, kinds, allowed, index)
+    if not lacking and (chosen or not any(term.role == "noun" and term.best > SURE for term in terms)):
+        dateless = [kind for kind in kinds.values() if kind in ("money", "where") or not question.has("today")]
+        chosen += [column for kind in dateless for column in index.asked_by(kind, allowed)]
     chosen.sort(key=lambda column: min((t.first for t in question.terms if column in t.columns), default=-1))
     words = question.utterance.words
     idle = bool(terms or lacking) or any(not t.columns and not words[t.last - 1].is_nominal for t in question.terms)
     return Choice(list(dict.fromkeys(chosen)), lacks=bool(lacking) if chosen else idle)
-
-
-def _best(term: Term) -> float:
-    return max(term.columns.values(), default=0)
 
 
 def _is_plain_word(question: Question, term: Term) -> bool:
@@ -65,7 +64,7 @@ def _is_plain_word(question: Question, term: Term) -> bool:
 
 def _overrules(question: Question, lacking: list[Term]) -> bool:
     """In 送料は高い？, the cue is about the attribute that is lacking."""
-    return any(not question.after(term.last).startswith(("で", "に", "と", "だ")) for term in lacking)
+    return any(not re.match("で(?!き)|[にとだ]", question.after(term.last)) for term in lacking)
 
 
 def _qualifies(question: Question, owner: Term, head: Term) -> bool:
@@ -73,9 +72,10 @@ def _qualifies(question: Question, owner: Term, head: Term) -> bool:
         return False
     if owner.role == "noun":
         return question.utterance.text(owner.last, head.first) in ("", "の", "のお", "のご", "さんの")
-    between = question.utterance.words[owner.last - 1 : head.first]
-    is_attributive = between[-1].inflection == "連体形" and all(word.pos == "助動詞" for word in between[1:])
-    return is_attributive and head.role == "noun" and between[0].pos == "動詞"
+    words = question.utterance.words
+    is_attributive = words[head.first - 1].inflection == "連体形"
+    is_attributive = is_attributive and all(word.pos == "助動詞" for word in words[owner.last : head.first])
+    return is_attributive and head.role == "noun" and any(w.pos == "動詞" for w in words[owner.first : owner.last])
 
 
 def _are_apart(question: Question, one: int, other: int) -> bool:
@@ -97,13 +97,3 @@ def _scores(question: Question, terms: list[Term], kinds: dict[int, str], index:
             bonus = 0.3 if asked & index.kinds[column].keys() else 0.2 if asked & index.fits[column] else 0
             scores[column] = evidence[-1] + 0.5 * sum(evidence[:-1]) + bonus
     return scores
-
-
-def _by_question_words(
-    question: Question, kinds: dict[int, str], allowed: Collection[int], index: ColumnIndex
-) -> Iterator[int]:
-    """Every column that fits about as well as the best, as 大人料金 and 子供料金 both do いくら."""
-    for kind in kinds.values():
-        if kind in ("money", "where") or not question.has("today"):
-            fitting = {column: index.kinds[column][kind] for column in allowed if kind in index.kinds[column]}
-            yield from (column for column, sureness in fitting.items() if sureness > max(fitting.values()) - 0.15)

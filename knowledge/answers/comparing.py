@@ -15,13 +15,13 @@ from knowledge.answers.questions import Question
 
 _SUPERLATIVE = re.compile(r"一番|いちばん|最も|もっとも|最安")
 _CHOOSES = re.compile(r"どっち|どちら(?!も)|どれ(?![くぐだほ])|より")
-_PICKS = re.compile(r"な?(ほう|方|やつ|もの|の(は|が|を|で(?!す)|って|の))")
+_PICKS = re.compile(r"な?(ほう|方|やつ|もの|の(は|が|を|ある|あり|ない|で(?!す)|って|の))")
 
 
 class Comparison(NamedTuple):
     """`rest` is the question without the words that compare."""
 
-    column: int | None
+    column: int
     adjective: str
     wants_greatest: bool
     rest: Question
@@ -37,13 +37,20 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
             not ends
             or utterance.text(n + 1, n + 2) == "さ"
             or not (is_choice or picks)
+            or _describes_attribute(question, n)
+            or (question.points and not picks)
             or any(m.first <= n < m.last for m in utterance.mentions)
         ):
             continue
         # In 安いほうの保証, what follows is asked of the winner.
         last = n + 1 if picks or _SUPERLATIVE.search(utterance.text(question.first, n)) else question.last
-        own = replace(question, terms=[term for term in question.terms if term.first < last], kinds={})
-        columns = [c for c in choose_columns(own, allowed, index).columns if index.units[c]]
+        # In 送料無料で軽いの, the adjective is not about what came before で.
+        joint = max((m for m in range(question.first, n) if utterance.words[m].text in ("で", "て")), default=0)
+        joint = 0 if any(term.role == "noun" and term.last == joint for term in question.terms) else joint
+        own = replace(question, terms=[term for term in question.terms if joint <= term.first < last], kinds={})
+        columns = [column for column in choose_columns(own, allowed, index).columns if index.units[column]]
+        if not columns:
+            return None
         rest = replace(
             question,
             terms=[term for term in question.terms if term.first >= last],
@@ -54,15 +61,22 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
         # 早い and 速い have one lemma.
         is_greatest = "greatest" in ends and ("least" not in ends or word.base == "速い")
         # A greater date is newer, but a greater age is older.
-        is_age = word.lemma in ("古い", "新しい", "最新") and columns and "date" not in index.units[columns[0]]
+        is_age = word.lemma in ("古い", "新しい", "最新") and "date" not in index.units[columns[0]]
         is_age = is_age and index.units[columns[0]] != {""}
-        return Comparison(columns[0] if columns else None, adjective, is_greatest != bool(is_age), rest)
+        return Comparison(columns[0], adjective, is_greatest != is_age, rest)
     return None
+
+
+def _describes_attribute(question: Question, adjective: int) -> bool:
+    """いちばん近い駅 is not the nearest row."""
+    classes = set[str]().union(*question.utterance.classes[adjective + 1 : adjective + 2])
+    is_noun = any(term.first == adjective + 1 and term.role == "noun" for term in question.terms)
+    return (is_noun or "attribute" in classes) and "sort" not in classes
 
 
 def rank(compared: Comparison, focus: Focus, catalogue: Catalogue, *, is_named: bool) -> tuple[list[Thing], str] | None:
     """The winners and a sentence that names them, or all the rows and no sentence if they cannot be ranked."""
-    if compared.column is None or (compared.rest.strangers and not is_named):
+    if compared.rest.strangers and not is_named:
         return None
     rows, text = focus.rows if len(focus.rows) > 1 else focus.discussed, compared.rest.text
     is_superlative = bool(_SUPERLATIVE.search(text))
@@ -73,7 +87,7 @@ def rank(compared: Comparison, focus: Focus, catalogue: Catalogue, *, is_named: 
     if len(rows) < (1 if is_overall else 2):
         return None
     things = catalogue.things(rows)
-    best = _winners(things, compared.column, wants_greatest=compared.wants_greatest)
+    best = winners(things, compared, catalogue)
     if not best or (len(best) == len(things) and not is_overall):
         return things, ""
     names = "と".join(thing.name for thing in best[:MOST_LISTED]) + ("など" if len(best) > MOST_LISTED else "")
@@ -81,10 +95,10 @@ def rank(compared: Comparison, focus: Focus, catalogue: Catalogue, *, is_named: 
     return best[:MOST_LISTED], f"{scope}{compared.adjective}のは{names}です。"
 
 
-def _winners(things: Sequence[Thing], column: int, *, wants_greatest: bool) -> list[Thing]:
+def winners(things: Sequence[Thing], compared: Comparison, catalogue: Catalogue) -> list[Thing]:
     """None if any value cannot be ranked with the others."""
-    quantities = [quantity for thing in things if (quantity := quantity_of(thing.cells.get(column, "")))]
+    quantities = [quantity for thing in things if (quantity := quantity_of(catalogue.said(thing, compared.column)))]
     if len(quantities) < len(things) or len({quantity.unit for quantity in quantities}) != 1:
         return []
-    best = (max if wants_greatest else min)(quantities)
+    best = (max if compared.wants_greatest else min)(quantities)
     return [thing for thing, quantity in zip(things, quantities, strict=True) if quantity == best]

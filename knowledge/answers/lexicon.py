@@ -24,6 +24,7 @@ class Attribute:
     kinds: frozenset[str]
     fits: frozenset[str]
     nouns: frozenset[str]
+    headings: frozenset[str]
     endings: tuple[str, ...]
     cues: tuple[Cue, ...]
 
@@ -32,7 +33,10 @@ class Lexicon:
     def __init__(self) -> None:
         self.attributes = [_attribute(kinds, wordings) for kinds, wordings in _lines("attributes.txt")]
         self.named: dict[str, list[Attribute]] = {}
+        self.headed: dict[str, list[Attribute]] = {}
         for attribute in self.attributes:
+            for heading in attribute.headings:
+                self.headed.setdefault(heading, []).append(attribute)
             for noun in attribute.nouns:
                 self.named.setdefault(noun, []).append(attribute)
         self.classes: dict[str, set[str]] = defaultdict(set)
@@ -63,7 +67,8 @@ def _attribute(kinds: str, wordings: str) -> Attribute:
     return Attribute(
         kinds=frozenset(kind for kind in kinds.split() if kind[0] != "("),
         fits=frozenset(kind.strip("()") for kind in kinds.split()),
-        nouns=frozenset(key for noun in nouns if noun[0] != "-" for key in wording_keys(noun)),
+        nouns=frozenset(key for noun in nouns if noun[0] not in "-=" for key in wording_keys(noun)),
+        headings=frozenset(plain(noun[1:]) for noun in nouns if noun[0] == "="),
         endings=tuple(noun[1:] for noun in nouns if noun[0] == "-"),
         cues=tuple(tuple(map(_cue_keys, cue.split("+"))) for cue in cues),
     )

@@ -31,9 +31,9 @@ _ASIDE = re.compile(
 _OFFERED = re.compile(
     r"について|に(関し|しま|しよ|する|興味|行[きくこっ]|決め)|"
     r"(は|など|なんて|なんか)(いかが|如何|どう)|の(ほう|方|やつ|こと|件)|で?お願|"
-    r"の(どちら|どれ|どっち|いずれ|中|うち|[2-9二三四五])|"
-    r"[がもは](お(すす|勧)め|オススメ|人気|欲し|ほし|気にな|いい|良い|あり|ござい)|を?ご?(紹介|案内|提案|おすすめ|お勧め)|"
-    r"を?(買|探し|検討|見たい|使って|注文|予約|お願)|という|っていう|ですね"
+    r"[のが]1件|のみ|の(どちら|どれ|どっち|いずれ|中|うち|[2-9二三四五])|"
+    r"[がもは](お(すす|勧)め|オススメ|人気|欲し|ほし|気にな|いい|良い|あり|ござい)|[をの]?ご?(紹介|案内|提案|おすすめ|お勧め)|"
+    r"を?(買|探し|検討|見たい|使って|注文|予約|お願)|、?という|っていう|って(知|ご存)|ですね"
 )
 _SUBJECT = re.compile(r"$|[。?!、]|は|って|です|でし|だ|を|が|も|なら|なん|の(は|も)|で(。|$)|[とや]")
 
@@ -128,7 +128,7 @@ def _is_other_thing(
         return True
     if after.subpos == "数詞" and "kind" not in classes[end]:
         return end + 1 == len(words) or not (words[end + 1].is_nominal or words[end + 1].pos == "接尾辞")
-    if end in explained or classes[end] - {"filler"} or (classes[end] and len(after.text) > 1):
+    if end in explained or after.text == "気" or classes[end] - {"filler"} or (classes[end] and len(after.text) > 1):
         return False
     if not longest:
         return after.is_nominal and after.pos != "代名詞" and after.text not in TITLES
@@ -136,15 +136,22 @@ def _is_other_thing(
 
 
 def _role(words: Sequence[Word], last: int, explained: Mapping[int, bool], classes: Sequence[set[str]]) -> Role:
+    if (
+        last + 1 < len(words)
+        and words[last].text == "の"
+        and "sort" in classes[last + 1]
+        and len(words[last + 1].text) > 2
+    ):
+        last += 1
     while last < len(words) and (words[last].text in _CLOSERS or words[last].text in TITLES or "sort" in classes[last]):
         last += 1
     after = "".join(word.text for word in words[last : last + 6])
     if _DISMISSED.match(after):
         return "dismissed"
-    owned = last + after.startswith(("の", "、"))
+    owned = last + after.startswith(("の", "、")) + after.startswith("の、")
     owned += owned < len(words) and words[owned].lemma == "御"
     # あの作品の監督ですね is a remark about the director.
-    is_owner = owned in explained and not re.match(r"の\w{1,4}(です|さん|だ|でも)", after)
+    is_owner = owned in explained and not re.match(r"の\w{1,4}(です(?!か)|さん|だ(?!っけ|ろ|れ)|でも)", after)
     if _OFFERED.match(after) or (is_owner and explained[owned] and after.startswith("の")):
         return "offered"
     if _ASIDE.match(after):

@@ -4,9 +4,8 @@ import operator
 import re
 
 from dialogue.morphology import nfkc
-from knowledge.answers.answer import truth_of
 from knowledge.answers.columns import HEADING_WORD
-from knowledge.answers.quantities import quantity_of
+from knowledge.answers.quantities import quantity_of, truth_of
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
 

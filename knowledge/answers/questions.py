@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from knowledge.answers.columns import ALIKE, VALUE, ColumnIndex
 from knowledge.answers.lexicon import ABOUT, DAY, EXISTS
@@ -13,7 +14,7 @@ _ABOUT = re.compile(
 )
 _EXISTS = re.compile(r"^(って|は|、)?(まだ|今)?(あ(る|り|ん)|ござい|置いて)")
 _POINTS = re.compile(
-    r"(そこ|ここ|そちら|こちら|それ|これ)(の|は|に|、|って)|(?<![ぁ-ん])[そこ]の(?![中うほ他])|(さっき|先ほど|先程|例)の|あれ(は|って|の)"
+    r"(そこ|ここ|そちら|こちら|それ|これ)(の|は|に|、|って|から一|だと|(?=[一-龥ァ-ヶ]))|(?<![ぁ-ん])[そこ]の(?![中うほ他])|(さっき|先ほど|先程|例)の|あれ(は|って|の)"
 )
 
 
@@ -68,13 +69,21 @@ def read_question(utterance: Utterance, first: int, last: int, index: ColumnInde
             terms.append(Term(*max(spans), "pair", {column: score + 0.1 for column, score in meaning.columns.items()}))
     terms = [term for term in terms if term.columns or term.first not in paired]
     strangers = [n for n in range(first, last) if utterance.is_unexplained(n) and n not in paired]
+    inflected = {n: columns for n in strangers if (columns := index.inflected(utterance.words[n]))}
+    terms += [Term(n, n + 1, "cue", columns) for n, columns in inflected.items()]
+    strangers = [n for n in strangers if n not in inflected]
     if not any(term.columns and term.role != "value" for term in terms):
+        for start, end in _unknown_compounds(utterance, terms, strangers):
+            if columns := index.akin(utterance.words[start:end]):
+                terms = [*(term for term in terms if not start <= term.first < end), Term(start, end, "noun", columns)]
+                strangers = [n for n in strangers if not start <= n < end]
         counted = list(_by_units(utterance, first, last, index))
         doubtful = [*strangers, *(term.first for term in terms if term.last - term.first == 1 and not term.columns)]
         alike = {}
         for n in doubtful if len(strangers) <= 3 else ():
-            is_subject = n not in strangers or utterance.text(n + 1, n + 2) in ("は", "の")
-            alike[n] = index.alike(utterance.words[n], loosely=not is_subject)
+            is_marked = utterance.text(n + 1, n + 2) in ("は", "の")
+            alike[n] = index.alike(word := utterance.words[n], loosely=n in strangers and not is_marked)
+            alike[n] = alike[n] or ({} if is_marked or kinds or not word.is_nominal else index.holding(word))
         alike = {n: columns for n, columns in alike.items() if columns}
         terms = [term for term in terms if term.first not in alike] + counted
         terms += [Term(n, n + 1, "cue", columns) for n, columns in alike.items()]
@@ -86,6 +95,14 @@ def read_question(utterance: Utterance, first: int, last: int, index: ColumnInde
         whole = [Term(first, first, "cue", index.meanings[f"@{mark}"].columns) for mark in marks if marks[mark]]
         return replace(question, terms=terms + whole[:1], is_general=bool(marks[ABOUT]))
     return question
+
+
+def _unknown_compounds(utterance: Utterance, terms: list[Term], strangers: list[int]) -> Iterator[tuple[int, int]]:
+    unknown = {*strangers, *(n for term in terms if not term.columns for n in range(term.first, term.last))}
+    nouns = sorted(n for n in unknown if utterance.words[n].is_nominal)
+    for _, run in groupby(enumerate(nouns), key=lambda pair: pair[1] - pair[0]):
+        numbers = [n for _, n in run]
+        yield numbers[0], numbers[-1] + 1
 
 
 def _by_units(utterance: Utterance, first: int, last: int, index: ColumnIndex) -> Iterator[Term]:

@@ -11,7 +11,7 @@ from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.comparing import comparison_in, rank
 from knowledge.answers.focus import Focus
 from knowledge.answers.polar import yes_or_no
-from knowledge.answers.quantities import is_empty
+from knowledge.answers.quantities import is_empty, with_unit
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
 from knowledge.answers.subjects import columns_about_row, may_return_to_row
@@ -71,7 +71,7 @@ def respond(request: Request, catalogue: Catalogue, index: ColumnIndex, store: T
         by_heading = {catalogue.columns[column].heading: column for column in (*columns, *fullest_last)}
         cells += [catalogue.cell(thing, column) for column in by_heading.values()]
     if len(cells) == 1 and plan.ranked is None and not request.is_repeated and not is_empty(cells[0].value):
-        opening = yes_or_no(request.questions[-1], columns[0], cells[0].value)
+        opening = yes_or_no(request.questions[-1], columns[0], with_unit(*cells[0][2:])[1])
     return stating(cells, opening=opening, lacks=plan.lacks)
 
 
@@ -110,11 +110,14 @@ def _plan(request: Request, catalogue: Catalogue, index: ColumnIndex) -> _Plan:
 
 
 def _holding(question: Question, thing: Thing) -> list[int]:
-    """The one column that speaks of a yes-or-no question's only noun, as 見どころ does in イルカショーはある？"""
-    nouns = [plain(word.text) for n in question.strangers if (word := question.utterance.words[n]).is_nominal]
-    if question.kinds or not nouns or len("".join(nouns)) < 2 or any(term.role == "noun" for term in question.terms):
+    """The columns that speak of a yes-or-no question's nouns, as 見どころ does in イルカショーはある？"""
+    words = question.utterance.words
+    loose = [n for term in question.terms if not term.columns for n in range(term.first, term.last)]
+    nouns = [plain(words[n].text) for n in (*question.strangers, *loose) if words[n].is_nominal]
+    is_about_column = any(term.role == "noun" and term.columns for term in question.terms)
+    if question.kinds or is_about_column or not re.search("[一-龥]|..", "".join(nouns)):
         return []
     columns = [column for column, cell in thing.cells.items() if all(noun in plain(cell) for noun in nouns)]
     return (
-        columns if len(columns) == 1 and not re.search(r"たい|お願い|て(もらえ|いただけ|くれ)", question.text) else []
+        columns if len(columns) <= 2 and not re.search(r"たい|お願い|て(もらえ|いただけ|くれ)", question.text) else []
     )

@@ -1,5 +1,6 @@
 """Which of a turn's mentions make a row the topic. Real talk is full of names in passing, and of chance pieces."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import pairwise
@@ -14,6 +15,10 @@ from knowledge.answers.utterance import Utterance
 # In a table this large, a common word is in some name by chance.
 _MANY_ROWS = 50
 _NARRATION = 60
+_POINTS_AT = re.compile("(そちら|こちら|そこ|ここ|(?<![ぁ-ん])[そこ])のお?$")
+_OFFERS = re.compile("[^。!?]*(いかが|如何)")
+_JOINS = "[とやか、。?]|より|なら|^$"
+_LISTS = ("と", "や", "、", "か", "。", "または")
 
 
 class _Weight(IntEnum):
@@ -35,11 +40,18 @@ def counted_mentions(
     if not is_user:
         counted = _without_values({m: counted[m] for m in counted if _is_meant(m, utterance, catalogue)}, utterance)
     asked = {m: rows for m, rows in counted.items() if weights[m] >= _Weight.POINTED}
+    # After a whole name, a piece of another counts only in a list or with a question of its own.
+    for before, after in pairwise(list(asked)):
+        between = utterance.text(before.last, after.first)
+        if before.is_whole and not after.is_whole and after.role != "offered" and not re.search(_JOINS, between):
+            asked.pop(after)
     is_list = all(weights[m] == _Weight.OFFERED for m in counted)
     return asked or {m: rows for m, rows in counted.items() if m.is_whole or is_list} or counted
 
 
 def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question]) -> _Weight:
+    if not mention.is_whole and _POINTS_AT.search(utterance.text(max(mention.first - 3, 0), mention.first)):
+        return _Weight.POINTED
     for question in questions:
         is_compared = utterance.text(mention.last, mention.last + 2).startswith(("より", "とか", "と比べ"))
         if question.first <= mention.first < question.last and (mention.role != "aside" or is_compared):
@@ -51,16 +63,18 @@ def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question
             if question.points:
                 return _Weight.POINTED
             if evidence and mention.first > max(evidence) and mention.role != "subject":
-                return _Weight.PASSING
+                # Casual speech drops the particle, as in 卵がだめなんですが唐揚げ食べられますか.
+                is_object = any(word.pos == "動詞" for word in utterance.words[mention.last : mention.last + 1])
+                return _Weight.ASKED if is_object else _Weight.PASSING
             if mention.role != "plain" if evidence else not question.strangers:
                 return _Weight.ASKED
     # The first in a list shares the role of the last.
     role = mention.role
     for before, after in pairwise(m for m in utterance.mentions if m.first >= mention.first):
-        if utterance.text(before.last, after.first).strip("「」『』") not in ("と", "や", "、", "か", "。", "または"):
+        if utterance.text(before.last, after.first).strip("「」『』") not in _LISTS:
             break
         role = "offered" if after.role == "offered" else role
-    if role == "offered":
+    if role == "offered" or (mention.is_whole and role != "aside" and _OFFERS.match(utterance.text(mention.last))):
         return _Weight.OFFERED
     opens_sentence = mention.first < 2 or utterance.words[mention.first - 1].text in "。!?「『"
     is_narrated = utterance.words[-1].end > _NARRATION and not opens_sentence
@@ -89,6 +103,8 @@ def _rows(mention: Mention, weight: _Weight, focus: Focus, catalogue: Catalogue)
     if not is_telling:
         return mention.things if weight == _Weight.ASKED and not focus.rows else None
     if weight >= _Weight.OFFERED or (weight == _Weight.SAID and not focus.rows):
+        return mention.things
+    if is_small and mention.is_distinct and not focus.rows and mention.role == "plain":
         return mention.things
     is_brief = weight == _Weight.SAID and mention.role == "subject" and is_small and mention.is_distinct
     return mention.things if is_brief else None

@@ -13,7 +13,7 @@ from knowledge.concepts import is_content
 
 _POINTERS = frozenset("其の 此の 彼の".split())
 _POINTS = re.compile(r"(そこ|ここ|そちら|こちら|そっち|さっき|先ほど|先程)の$")
-_TOPIC = re.compile(r"は|って|について")
+_TOPIC = re.compile(r"は|って|について|だけ")
 _BOT_OFFERS = re.compile(
     r"(という\w{1,6}?)?((は|など|では?)、?(いかが|如何|どうで)|をご?(紹介|おすすめ|お勧め)|がお(すす|勧)め|がござい)"
 )
@@ -60,6 +60,9 @@ def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_n
         idle = [
             t for t in question.terms if not t.columns and t.role == "cue" and not utterance.classes[t.last - 1] & PLAIN
         ]
+        # 借りるのはいくら asks for the price, but もらえるのはいくら for another sum.
+        if is_named and "money" in question.kinds.values():
+            idle = [t for t in idle if "money" in t.fits or words[t.last - 1].is_nominal]
         return not idle and not (nominals if "money" in question.kinds.values() else strangers)
     topics = [n for n in nominals if _TOPIC.match(question.after(n + 1))]
     if nouns:
@@ -75,6 +78,13 @@ def _is_part_of_other(question: Question, term: Term, strangers: Sequence[int]) 
     after = next((n for n in strangers if n >= term.last), None)
     is_owned = before is not None and utterance.words[before].is_nominal and _owns(question, before) == term.first
     links = ("", "の", "を", "の他の") if after is not None and utterance.words[after].is_nominal else ("を",)
+    # 泊まる場所 is a place to stay, and not the row's address.
+    is_described = utterance.text(term.first, term.last) == "場所" and term.first > question.first
+    is_owned = is_owned or (is_described and utterance.words[term.first - 1].inflection == "連体形")
+    # Nor is 待ち時間 its 時間.
+    idle = [t for t in question.terms if t.last == term.first and not t.columns and t.role == "cue"]
+    stems = [utterance.words[t.last - 1] for t in idle if not utterance.classes[t.first] & PLAIN]
+    is_owned = is_owned or any(word.is_nominal or word.inflection == "連用形" for word in stems)
     return is_owned or (after is not None and utterance.text(term.last, after) in links)
 
 
@@ -92,17 +102,22 @@ def brings_in_other_thing(
             return True
         is_specific = "money" in question.kinds.values() or any(t.columns and t.role == "noun" for t in question.terms)
         first = min([*question.kinds, *(term.first for term in question.terms if term.columns)], default=0)
-        for n in _strangers(question, ()) if is_specific and not question.points else ():
+        things = [t.last - 1 for t in question.terms if not (t.columns or t.fits or utterance.classes[t.last - 1])]
+        things = things if "money" in question.kinds.values() else []
+        for n in (*_strangers(question, ()), *things) if is_specific and not question.points else ():
             is_subject = _TOPIC.match(question.after(n + 1)) or _owns(question, n)
             if n < first and is_subject and utterance.words[n].is_nominal:
                 return True
     moves_on, words = _USER_WANTS if is_user else _BOT_OFFERS, utterance.words
     pieces = {n for mention in ignored if not mention.is_sort for n in range(mention.first, mention.last)}
-    is_unknown = False
+    # エアコン is an attribute of a flat, but a shop's bot offers it as a thing.
+    lacked = set() if is_user else {t.last - 1 for t in utterance.terms if not t.columns and not t.fits}
+    lacked = {n for n in lacked if not utterance.classes[n]}
+    is_unknown, nouns = False, {term.last for term in utterance.terms if term.role == "noun" and term.columns}
     for n, word in enumerate(words):
         if word.pos not in ("助詞", "助動詞", "動詞") and word.text != "。":
-            is_unknown |= n in pieces or (word.is_nominal and utterance.is_unexplained(n))
-        elif is_unknown and moves_on.match(after := utterance.text(n, n + 12)):
+            is_unknown |= n in pieces or (word.is_nominal and (utterance.is_unexplained(n) or n in lacked))
+        elif is_unknown and n not in nouns and moves_on.match(after := utterance.text(n, n + 12)):
             # 京都に行きたい is small talk, but 築地市場に行きたい picks a place.
             if not after.startswith("に行") or (n > 1 and words[n - 2].is_nominal and words[n - 2].usage != "副詞可能"):
                 return True

@@ -15,6 +15,7 @@ from knowledge.answers.focus import Focus
 from knowledge.answers.quantities import is_empty
 from knowledge.answers.questions import Question, read_question
 from knowledge.answers.responding import Request, respond
+from knowledge.answers.searching import search
 from knowledge.answers.tracking import ALL, Step, advance
 from knowledge.answers.utterance import Utterance, read_utterance, shortened
 
@@ -23,6 +24,7 @@ _MOST_ROWS = 3
 _AND_THIS = re.compile(
     r"((さん)?(の?(ほう|方|やつ|場合)|の)?(は|って|も|だと|なら|だったら)(どう.*|いかが.*|教えて.*)?|のも.*|です?か?)?\W*$"
 )
+_EACH = re.compile(f"{ALL.pattern}|どっち|どちらが|違い")
 _ASKS_WHICH = re.compile(r"どちら|どれ|どっち|どの|名前を")
 
 
@@ -62,7 +64,10 @@ class TableAnswerer:
         said = self._followed(turns)
         if not said or turns[-1].speaker != "user" or turns[-1].is_command:
             return None
-        last, questions = said[-1], self._questions(said)
+        last, before = said[-1], said[-2].step.focus if len(said) > 1 else Focus()
+        if found := search(last.utterance, before, self.catalogue, self._index, store or self.catalogue):
+            return found
+        questions = self._questions(said)
         if not questions:
             return None
         named = last.step.named
@@ -70,7 +75,8 @@ class TableAnswerer:
             [_with_pieces(question, last) for question in questions],
             last.step.focus,
             is_named=bool(named),
-            wants_each=bool(named and all(len(rows) == 1 for rows in named)) or bool(ALL.search(last.utterance.text())),
+            wants_each=bool(named and all(len(rows) == 1 for rows in named))
+            or bool(_EACH.search(last.utterance.text())),
             is_repeated=questions is not last.questions,
         )
         return respond(request, self.catalogue, self._index, store or self.catalogue)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.focus import Focus
-from knowledge.answers.mentions import Mention
+from knowledge.answers.mentions import TITLES, Mention
 from knowledge.answers.questions import Question
 from knowledge.answers.salience import counted_mentions
 from knowledge.answers.spelling import plain
@@ -18,7 +18,7 @@ _ORDINAL = re.compile(
     r"(?P<number>[1-5一二三四五])(番目|つ目|つめ|個目|件目|番(?=[の。でをは]|$))|^(?P<bare>[1-5])\W*$|"
     r"(?P<first>前者|(最初|はじめ|初め|前|上|先)の(ほう|方|やつ|もの|は|で|\W|$))|"
     r"(?P<last>後者|(最後|後|あと|下)の(ほう|方|やつ|もの|は|で|\W|$))|(?P<middle>真ん中|まんなか)|"
-    r"(?P<other>もう(一|1|ひと)(つ|方|個)|もう片方)"
+    r"(?P<other>もう(一|1|ひと)(つ|方|個)(?![一-龥ァ-ヶ])|もう片方)"
 )
 ALL = re.compile(r"両方|どちらも|どっちも|それぞれ|全部の|すべての|各|[2二3三]つとも")
 _DESCRIBES = re.compile(r"[いな]?(の|ほう|方|やつ|です[^か]|で?\W*$)")
@@ -61,6 +61,9 @@ def _described(rows: Sequence[int], utterance: Utterance, catalogue: Catalogue) 
     words = utterance.words
     named = {n for mention in utterance.mentions for n in range(mention.first, mention.last)}
     held = {t.id: [plain(cell) for cell in t.cells.values() if len(cell) < _SHORT_CELL] for t in catalogue.things(rows)}
+    for title in (words[m.last].text for m in utterance.mentions if m.last < len(words)):
+        if title in TITLES and (titled := tuple(row for row, cells in held.items() if title in cells)):
+            return titled
     for last, word in enumerate(words, start=1):
         if word.pos not in ("名詞", "接尾辞", "形容詞") or not _DESCRIBES.match(utterance.text(last, last + 3)):
             continue

@@ -10,7 +10,8 @@ from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.columns import VALUE, ColumnIndex, Scores
 from knowledge.answers.lexicon import lexicon
 from knowledge.answers.mentions import TITLES, Mention, mentions_from
-from knowledge.answers.names import Hit, hits_in, words_with_names
+from knowledge.answers.names import Hit, hits_in
+from knowledge.answers.respelling import words_with_names
 from knowledge.answers.spelling import is_grammar
 from knowledge.concepts import is_content
 
@@ -31,12 +32,20 @@ _CLASSES = ("filler", "today", "day", "personal", "least", "greatest")
 
 
 class Term(NamedTuple):
-    """Words `first` up to `last` point to `columns`, or to an attribute that the tables lack."""
+    """Words `first` up to `last` point to `columns`, or to an attribute that the tables lack.
+
+    Such an attribute `fits` some question words, which may then be asking for it.
+    """
 
     first: int
     last: int
     role: Literal["noun", "cue", "pair", "value"]
     columns: Scores
+    fits: frozenset[str] = frozenset()
+
+    @property
+    def best(self) -> float:
+        return max(self.columns.values(), default=0)
 
 
 @dataclass(frozen=True)
@@ -90,14 +99,14 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     hits, terms = hits[-_MOST_READINGS:], terms[-_MOST_READINGS:]
     explained = {n: bool(term.columns) for term in terms if term.role != "value" for n in range(term.first, term.last)}
     for first, last, key in wordings:
-        if key in lexicon().named and any(hit[:2] == (first, last) for hit in hits):
+        if (key in lexicon().named or index.is_wording(key)) and any(hit[:2] == (first, last) for hit in hits):
             classes[first].add("attribute")
     mentions = mentions_from(words, hits, explained, classes, catalogue)
     # In 森部長の内線, the title is part of the name.
     terms = [t for t in terms if not any(m.last == t.first and words[t.first].text in TITLES for m in mentions)]
     for mention in mentions:
         if mention.last < len(words) and words[mention.last].text in TITLES:
-            classes[mention.last].add("filler")
+            classes[mention.last] = {"filler", *classes[mention.last]} - {"personal"}
     return Utterance(words, wordings, mentions, terms, kinds, classes)
 
 
@@ -134,7 +143,8 @@ def _longest(
         if (meaning := index.meanings.get(key)) and not is_unit and not all(map(_is_empty_word, words[first:last])):
             known = terms.get((first, last), Term(first, last, "cue", {}))
             columns = {c: max(s, known.columns.get(c, 0)) for c, s in (known.columns | meaning.columns).items()}
-            terms[first, last] = Term(first, last, "noun" if meaning.is_noun else known.role, columns)
+            role = "noun" if meaning.is_noun else known.role
+            terms[first, last] = Term(first, last, role, columns, known.fits | meaning.fits)
     last_evidence = max([*kinds, *(term.first for term in terms.values() if term.columns)], default=-1)
     ranked: list[tuple[int, Hit | Term]] = [(3 if term.columns else 7, term) for term in terms.values()]
     for hit in hits:
@@ -151,7 +161,7 @@ def _longest(
             ranked.append((4 if term and term.columns and term.role == "noun" and not is_subject else 1, hit))
         elif (hit.entry.part or hit.entry.crowded) and _may_be_part(words[hit.first : hit.last], hit.key, is_marked):
             is_row = is_subject and "sort" not in classes[hit.first]
-            ranked.append((2 if is_row else 6 if hit.entry.columns else 4, hit))
+            ranked.append((2 if is_row else 6 if hit.entry.columns and not is_marked else 4, hit))
 
     def order(item: tuple[int, Hit | Term]) -> tuple[bool, int, int]:
         rank, found = item

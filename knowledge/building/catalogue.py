@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -14,10 +15,9 @@ from tqdm import tqdm
 
 from dialogue.morphology import fold
 from knowledge.answers import catalogue
-from knowledge.answers.answer import truth_of
-from knowledge.answers.catalogue import FACTS, MOST_SHARERS, Column, Entry, Thing
+from knowledge.answers.catalogue import FACTS, MOST_SHARERS, NAMES, Column, Entry, Thing
 from knowledge.answers.names import name_keys
-from knowledge.answers.quantities import is_empty, quantity_of
+from knowledge.answers.quantities import is_empty, quantity_of, truth_of, with_unit
 from knowledge.answers.relations import heading_of
 from knowledge.answers.spelling import plain
 from knowledge.facts import Fact
@@ -26,6 +26,7 @@ from knowledge.sources.tables import Table
 _SAMPLES = 12
 _LISTED = re.compile(r"[、,，/／\n]")
 _LONGEST_VALUE = 20
+_SEARCHED_CHARACTERS = 200
 
 
 def write_catalogue(path: Path, tables: Sequence[Table], facts: Iterable[Fact]) -> list[Thing]:
@@ -57,16 +58,23 @@ def write_catalogue(path: Path, tables: Sequence[Table], facts: Iterable[Fact]) 
     for thing in things:
         for column, cell in thing.cells.items():
             if not is_empty(cell):
-                values[column].append((thing.id, cell))
+                values[column].append((thing.id, with_unit(headings[column][2], cell)[1]))
     columns = [Column(*heading, _samples(cells), _ends(cells)) for heading, cells in zip(headings, values, strict=True)]
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("CREATE TABLE about (version INTEGER, things INTEGER, columns TEXT)")
         database.execute("CREATE TABLE things (id INTEGER PRIMARY KEY, thing TEXT)")
         database.execute("CREATE TABLE keys (key TEXT PRIMARY KEY, entry TEXT) WITHOUT ROWID")
+        database.execute(
+            "CREATE TABLE cells (col, thing, items, size, unit, truth, PRIMARY KEY (col, thing)) WITHOUT ROWID"
+        )
         about = (catalogue.FORMAT_VERSION, len(things), json.dumps(list(map(asdict, columns))))
         database.execute("INSERT INTO about VALUES (?, ?, ?)", about)
         database.executemany("INSERT INTO things VALUES (?, ?)", ((thing.id, thing.to_json()) for thing in things))
         database.executemany("INSERT INTO keys VALUES (?, ?)", _index(things, values))
+        names = [(thing.id, "、".join(thing.spellings)) for thing in things]
+        for column, held in ((NAMES, names), *enumerate(values)):
+            searched = ((column, number, *_searched(cell)) for number, cell in held)
+            database.executemany("INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?)", searched)
     return things
 
 
@@ -127,6 +135,14 @@ def _ends(cells: Sequence[tuple[int, str]]) -> list[list[int]]:
         units.add(quantity.unit)
     ends = (min(sizes.values()), max(sizes.values())) if len(units) == 1 else ()
     return [[number for number, size in sizes.items() if size == end][:MOST_SHARERS] for end in ends]
+
+
+@lru_cache(maxsize=1 << 12)
+def _searched(cell: str) -> tuple[str, float | None, str | None, bool]:
+    """What a `Condition` tests. A cell such as 猫のみ is true, since it is no refusal."""
+    items = "|".join(["", *map(plain, _LISTED.split(cell[:_SEARCHED_CHARACTERS])), ""])
+    size, unit = quantity_of(cell) or (None, None)
+    return items, size, unit, truth_of(cell) is not False and not re.match(r"0\D?$", cell)
 
 
 def _index(things: Sequence[Thing], values: Sequence[Sequence[tuple[int, str]]]) -> Iterator[tuple[str, str]]:

@@ -14,8 +14,10 @@ from knowledge.sources.sheets import ROWS_ABOVE_HEADER, Sheet, read_sheets
 MAX_COLUMNS = 500
 MAX_NAME_CHARACTERS = 200
 MAX_CELL_CHARACTERS = 10_000
-_ALIAS_HEADING = re.compile(r"別名|別称|通称|略称|愛称|よみ(がな|かた)?|読み(仮名|方)?|ふりがな|フリガナ|alias(es)?")
-_CODE_HEADING = re.compile(r"no\.?|#|.*id|.*(番号|コード)|[品型連項]番|sku|jan")
+_ALIAS_HEADING = re.compile(
+    r"別名|別称|通称|略称|愛称|よみ(がな|かた)?|読み(仮名|方)?|ふりがな|フリガナ|カナ|かな|(氏名|名前|名称)\(?(カナ|かな)\)?|alias(es)?"
+)
+_CODE_HEADING = re.compile(r"(.*[^a-z])?(no\.?|cd)|#|.*id|.*(番号|コード)|[品型連項]番|sku|jan")
 _NAME_HEADING = re.compile(r".*(名|名前|名称)|タイトル|name|title")
 _ALIAS_SEPARATOR = re.compile(r"\s*[、,，;；\n]\s*")
 _EXCEL_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!)")
