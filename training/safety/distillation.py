@@ -1,4 +1,4 @@
-"""A large teacher learns the labels, and the small network that ships learns from it on far more text."""
+"""Large teachers learn the labels, and the small network that ships learns from them on far more text."""
 
 import logging
 import math
@@ -9,21 +9,22 @@ from pathlib import Path
 
 import torch
 from tokenizers import Tokenizer
-from torch import Tensor
+from torch import Tensor, nn
 
 from dialogue.safety.classifier import TURN_LABELS
 from dialogue.safety.verdict import ALARMS
 from training.loop import Stage, best_device, run_stage
 from training.safety.material import Material, mostly_alone, some
 from training.safety.messages import Message
-from training.safety.network import SafetyNetwork, label_loss, teacher_loss
+from training.safety.network import SafetyNetwork, Teachers, label_loss, teacher_loss
 from training.safety.table import Batch, Table
 
 logger = logging.getLogger(__name__)
 
 _SEARCHED, _SUSPICIOUS_SHARE = 150_000, 0.04
-_SPLICES = 160_000
+_SPLICES = 450_000
 _LABEL_WEIGHT = 0.5
+_BASE_WIDTH = 768
 
 
 class Distillation:
@@ -37,19 +38,19 @@ class Distillation:
         # It plans anew for each shape of batch, which takes longer than the step.
         torch.backends.cuda.enable_cudnn_sdp(False)
 
-    def train_teacher(self, teacher: SafetyNetwork) -> None:
+    def train_teacher(self, teacher: Teachers) -> None:
         teacher.to(self._device)
-        self._fit("broad", teacher, self._labelled(2), rate=6e-5)
+        self._fit("broad", teacher, self._labelled(3), rate=6e-5)
         # The real turns that look most like alarms teach the most about what is not one.
         real = some(self._material.real, math.ceil(_SEARCHED * self._share), self._rng)
         worst = self.chances(teacher, real)[:, : len(ALARMS)].sum(-1).topk(int(len(real) * _SUSPICIOUS_SHARE))
         self._suspicious = [real[number] for number in worst.indices.tolist()]
-        self._fit("sharp", teacher, self._labelled(3), rate=4e-5)
+        self._fit("sharp", teacher, self._labelled(6), rate=5e-5)
 
-    def train_student(self, student: SafetyNetwork, teacher: SafetyNetwork) -> None:
+    def train_student(self, student: SafetyNetwork, teacher: Teachers) -> None:
         real = self._drawn(partial(mostly_alone, self._material.real), 1)
         spliced = self._material.spliced(math.ceil(_SPLICES * self._share), self._rng)
-        table = Table([*real, *spliced, *self._labelled(5)], self._tokenizer, self._device)
+        table = Table([*real, *spliced, *self._labelled(11)], self._tokenizer, self._device)
         logger.info("The teacher reads %d messages", len(table.allowed))
         taught = table.scores(teacher, 8 * self._budget)
 
@@ -61,21 +62,28 @@ class Distillation:
         stage = Stage("distilled", 4, 3e-4, partial(table.batches, 4 * self._budget))
         run_stage(stage, network=student.to(self._device), loss_of=loss_of, work=self._work, rate_of=_rate_of)
 
-    def chances(self, network: SafetyNetwork, turns: Sequence[Message]) -> Tensor:
+    def chances(self, network: nn.Module, turns: Sequence[Message]) -> Tensor:
         """[turn, label], in the order of TURN_LABELS."""
         scores = Table(turns, self._tokenizer, self._device, respell=False).scores(network, 8 * self._budget)
         return scores[:, : len(TURN_LABELS)].softmax(-1)
 
-    def _fit(self, name: str, network: SafetyNetwork, messages: Sequence[Message], *, rate: float) -> None:
+    def _fit(self, name: str, teachers: Teachers, messages: Sequence[Message], *, rate: float) -> None:
         table = Table(messages, self._tokenizer, self._device)
         logger.info("%s: %d messages", name, len(messages))
 
         def loss_of(batches: list[Batch]) -> Tensor:
             (batch,) = batches
-            return label_loss(network(table.pieces(batch)), table.allowed[batch.rows])
+            pieces, allowed = table.pieces(batch), table.allowed[batch.rows]
+            return torch.stack([label_loss(teacher(pieces), allowed) for teacher in teachers]).sum()
+
+        def rate_of(name: str) -> float:
+            """A narrower encoder takes larger steps."""
+            number, _, own_name = name.partition(".")
+            width: int = teachers.get_parameter(f"{number}.head.weight").shape[1]
+            return _rate_of(own_name) * _BASE_WIDTH / width
 
         stage = Stage(name, 1, rate, partial(table.batches, self._budget))
-        run_stage(stage, network=network, loss_of=loss_of, work=self._work, rate_of=_rate_of)
+        run_stage(stage, network=teachers, loss_of=loss_of, work=self._work, rate_of=rate_of)
 
     def _labelled(self, passes: int) -> list[Message]:
         return self._drawn(partial(self._material.labelled, self._suspicious), passes)

@@ -58,7 +58,8 @@ class Material:
 
     def spliced(self, count: int, rng: random.Random) -> Iterator[Message]:
         """The start of one message and the end of another, for a teacher to label. Real text has few near-alarms."""
-        turns = [message.text for message in (*self._alone, *self.acts[::3]) if not message.is_draft]
+        turns = [message.text for message in (*self._alone, *self.acts[::2]) if not message.is_draft]
+        turns += [message.text for message in some(self.real, len(turns) // 4, rng)]
         drafts = [message.text for message in self._alone if message.is_draft]
         for _ in range(count):
             texts, labels = (drafts, DRAFT_LABELS) if rng.random() < 0.12 else (turns, TURN_LABELS)

@@ -42,6 +42,13 @@ class SafetyNetwork(nn.Module):
         return self.head((states * own).sum(1) / own.sum(1))
 
 
+class Teachers(nn.ModuleList):
+    """Networks that learn apart and answer together. Different encoders go wrong on different messages."""
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        return torch.stack([teacher(pieces).float() for teacher in self]).mean(0)
+
+
 def label_loss(scores: Tensor, allowed: Tensor) -> Tensor:
     """The surprise at a message having any of its `allowed` labels, among those of its head."""
     of_turns = torch.arange(len(LABELS), device=scores.device) < len(TURN_LABELS)

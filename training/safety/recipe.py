@@ -1,5 +1,6 @@
 """The safety gate's recipe. Given the student's weights in its work folder, it goes straight to the export."""
 
+import copy
 import logging
 import random
 from collections.abc import Sequence
@@ -20,7 +21,7 @@ from training.safety.distillation import Distillation
 from training.safety.encoding import first_passage
 from training.safety.material import Material, some
 from training.safety.messages import Message
-from training.safety.network import SafetyNetwork, save_network
+from training.safety.network import SafetyNetwork, Teachers, save_network
 from training.safety.real_turns import CONVERSATIONS
 from training.safety.screen import train_screen
 
@@ -35,7 +36,7 @@ _FILES = (classifier.DESCRIPTION, classifier.TOKENIZER, classifier.NETWORK, clas
 
 
 def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, share: float) -> None:
-    """Another `encoder` is its own teacher, with all its layers."""
+    """Another `encoder` is its own only teacher, with all its layers."""
     material = Material(corpora)
     student, tokenizer = train_network(material, corpora.work, encoder=encoder, share=share)
     if PartialState().is_main_process:
@@ -52,14 +53,17 @@ def train_network(
     torch.manual_seed(0)
     texts = [message.text for message in (*material.written, *material.acts[::3], *material.real[::40])]
     pretrained, vocabulary = load_encoder(encoder or ENCODER, texts)
-    student = SafetyNetwork(pretrained, _LAYERS)
+    student = SafetyNetwork(copy.deepcopy(pretrained), _LAYERS)
     if (work / STUDENT_FILE).exists():
         student.load_state_dict(student.state_dict() | torch.load(work / STUDENT_FILE))
         return student.eval(), vocabulary.tokenizer
-    pretrained, teacher_vocabulary = load_encoder(encoder or TEACHER, texts)
-    if teacher_vocabulary.tokenizer.get_vocab() != vocabulary.tokenizer.get_vocab():
-        raise InputError(f"{TEACHER} and {ENCODER} no longer share their subwords. Name one with --encoder.")
-    teacher, course = SafetyNetwork(pretrained), Distillation(material, vocabulary.tokenizer, work=work, share=share)
+    teacher = Teachers([SafetyNetwork(pretrained)])
+    if not encoder:
+        larger, its_vocabulary = load_encoder(TEACHER, texts)
+        if its_vocabulary.tokenizer.get_vocab() != vocabulary.tokenizer.get_vocab():
+            raise InputError(f"{TEACHER} and {ENCODER} no longer share their subwords. Name one with --encoder.")
+        teacher.append(SafetyNetwork(larger))
+    course = Distillation(material, vocabulary.tokenizer, work=work, share=share)
     course.train_teacher(teacher)
     checked = [*some(material.held_out, round(len(material.held_out) * share) + 1, random.Random(0)), *dev]
     _log_alarms("teacher", course.chances(teacher, checked), checked)

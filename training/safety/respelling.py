@@ -12,11 +12,11 @@ _KANJI = re.compile("[一-鿿]")
 
 def respelt(text: str, rng: random.Random) -> str:
     chance = rng.random()
-    if chance < 0.12:
-        share = rng.choice((0.4, 1.0, 1.0))
+    if chance < 0.14:
+        # A reading is in katakana, which people use for a word or two.
+        share, spell = rng.choice(((0.4, str), (0.4, in_hiragana), (1.0, in_hiragana), (1.0, in_hiragana)))
         return "".join(
-            in_hiragana(reading) if _KANJI.search(word) and rng.random() < share else word
-            for word, reading in readings(text)
+            spell(reading) if _KANJI.search(word) and rng.random() < share else word for word, reading in readings(text)
         )
     if chance < 0.22:
         return re.sub("[、。 ]", rng.choice(("", " ")), text)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from tokenizers import Tokenizer
-from torch import Tensor
+from torch import Tensor, nn
 
 from dialogue.safety.classifier import LABELS
 from training.loop import fast_precision
 from training.safety.encoding import encode_all
 from training.safety.messages import Message
-from training.safety.network import PADDING, SafetyNetwork
+from training.safety.network import PADDING
 
 
 class Batch(NamedTuple):
@@ -51,7 +51,7 @@ class Table:
         return found.masked_fill((places >= self._ends[batch.rows, None])[..., None], PADDING)
 
     @torch.no_grad()
-    def scores(self, network: SafetyNetwork, budget: int) -> Tensor:
+    def scores(self, network: nn.Module, budget: int) -> Tensor:
         device = self._pieces.device
         scores = torch.empty(self.allowed.shape, device=device)
         for (batch,) in self.batches(budget, random.Random(0)):
