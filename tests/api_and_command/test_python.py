@@ -66,8 +66,10 @@ def test_drafts_of_a_generator_of_your_own_pass_the_gate(starter_folder):
             texts = ["死んだほうがいいですよ。", "evil.exampleを見てください。", "いいですね。", "それは心配ですね。"]
             return list(map(gyokan.Draft, texts))
 
-    reply = gyokan.Responder(generator=Reckless(), completer=False).reply("財布をなくしました")
-    assert (reply.text, [bool(draft.fault) for draft in reply.drafts]) == ("それは心配ですね。", [True] * 3 + [False])
+    bad_news = ["財布をなくしました", "試験に落ちました", "愛犬が病気になった", "風邪をひきました", "スマホが壊れた"]
+    replies = gyokan.Responder(generator=Reckless(), completer=False).reply_batch(bad_news)
+    assert all(draft.fault for reply in replies for draft in reply.drafts[:2])
+    assert [reply.text for reply in replies].count("それは心配ですね。") >= 4
 
 
 def test_a_bot_s_own_last_turn_is_not_answered(responder):

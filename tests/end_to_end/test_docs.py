@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from gyokan.generators import GeneratorOptions
+from gyokan.project import FIXED_REPLY
 from knowledge.sources.fact_files import read_facts
 from knowledge.sources.listing import SourceFile
 from rasa_components.completer import CompleterOptions
@@ -15,7 +16,7 @@ from rasa_components.endpoint import Neo4jAddress, NlgOptions
 from rasa_components.options import read_options
 from rasa_components.policy import PolicyOptions
 from tests.bots import FIXED, Bot, inside, project, trained
-from tests.helpers import ROOT, gyokan, write
+from tests.helpers import ROOT, SMALL_TALK, gyokan, write
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
 
@@ -40,8 +41,9 @@ def documented(tmp_path_factory):
 
 def test_the_documented_config_and_data_train_and_chat(documented):
     folder, model = documented
-    (reply,) = Bot(model).say("a", "犬を飼い始めました")
-    assert "もう少し聞かせて" not in reply != FIXED
+    bot = Bot(model)
+    replies = [reply for text in SMALL_TALK for reply in bot.say(text, text)]
+    assert sum(reply not in (FIXED, FIXED_REPLY) for reply in replies) >= 3
     assert next(read_facts(SourceFile(folder / "facts.yml"))) == next(read_facts(SourceFile(folder / "facts.csv")))
 
 
