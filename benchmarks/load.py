@@ -16,7 +16,7 @@ from typing import Any
 
 import aiohttp
 
-from benchmarks.measuring import memory_mb, report
+from benchmarks.measuring import memory_mb, processor_seconds, report
 from benchmarks.serving import FIXED, MESSAGES, MODEL, trained_shop
 from tests.servers.processes import RasaServer
 
@@ -53,10 +53,14 @@ def hold(server: RasaServer, numbers: range, at_once: int) -> dict[str, float]:
         async with aiohttp.ClientSession(server.url, connector=aiohttp.TCPConnector(limit=0)) as session:
             await asyncio.gather(*(talk(session) for _ in range(at_once)))
 
-    started = time.perf_counter()
+    turns, processor, started = _TURNS * len(numbers), processor_seconds(server.process.pid), time.perf_counter()
     asyncio.run(all_talk())
-    rate = round(_TURNS * len(numbers) / (time.perf_counter() - started), 1)
-    return {"turns a second": rate, **counts, "memory, MB": memory_mb(server.process.pid)}
+    return {
+        "turns a second": round(turns / (time.perf_counter() - started), 1),
+        "processor ms a turn": round(1000 * (processor_seconds(server.process.pid) - processor) / turns, 1),
+        **counts,
+        "memory, MB": memory_mb(server.process.pid),
+    }
 
 
 def rule_p95_ms(server: RasaServer, name: str) -> float:

@@ -34,5 +34,11 @@ def memory_mb(pid: int | None = None) -> int:
     return round((process.memory_info().rss + sum(helper.memory_full_info().uss for helper in helpers)) / 1e6)
 
 
+def processor_seconds(pid: int) -> float:
+    """With those of its helper processes."""
+    process = psutil.Process(pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
+
+
 def report(figures: dict[str, Any]) -> None:
     print(json.dumps(figures, ensure_ascii=False, indent=2), flush=True)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-import psutil
-
 from benchmarks.interfaces.inputs import ITEMS, SIZES
 from benchmarks.interfaces.timing import Stopwatch
+from benchmarks.measuring import processor_seconds
 from benchmarks.serving import FIXED, PRICES, trained_shop
 from tests.servers.processes import RasaServer
 
@@ -26,7 +25,6 @@ def exchanges(number: int) -> Iterator[tuple[str, str, str, str]]:
 
 
 def time_turns(server: RasaServer, size: str, numbers: Iterator[int], *, plain: bool) -> None:
-    process = psutil.Process(server.process.pid)
     watches: dict[str, Stopwatch] = {}
     for number in range(_EARLIER if size == "large" else 0):
         server.say(size, f"{number}号店の営業時間を教えてください")
@@ -35,7 +33,7 @@ def time_turns(server: RasaServer, size: str, numbers: Iterator[int], *, plain: 
             sender = size if size == "large" else f"{kind}-{number}"
             if before:
                 server.say(sender, before)
-            with watches.setdefault(kind, Stopwatch(lambda: sum(process.cpu_times()[:2]))).running():
+            with watches.setdefault(kind, Stopwatch(lambda: processor_seconds(server.process.pid))).running():
                 answer = "".join(server.say(sender, text))
             if not plain and (expected not in answer or FIXED in answer):
                 print(f"Not a turn of the kind {kind}: {text} got {answer}")

@@ -14,7 +14,7 @@ import psutil
 import yaml
 from redis import Redis
 
-from benchmarks.measuring import memory_mb
+from benchmarks.measuring import memory_mb, processor_seconds
 from gyokan.project import NLG_TYPE
 from tests.servers.processes import (
     BIN,
@@ -62,7 +62,7 @@ class Cluster:
             "memory, MB": [memory_mb(process.pid) for process in running],
             "threads": [process.num_threads() for process in running],
             "open files": [process.num_fds() for process in running],
-            "processor, s": [round(sum(process.cpu_times()[:2])) for process in running],
+            "processor, s": [round(processor_seconds(process.pid)) for process in running],
         }
 
     def _replace_model(self) -> None:
