@@ -43,7 +43,7 @@ def _shown_by(step: Step, domain: Domain, mappings: _Mappings) -> Iterator[Takin
     """A form's first slot is what the form is about. The rest are its details, which a turn must point at."""
     for entity in step.entities:
         kind, _, role = entity.partition("#")
-        yield Taking(step.intent, kind, role if role in domain.roles.get(kind, ()) else None)
+        yield Taking(step.intent, kind, role if role in domain.entity_properties.roles.get(kind, ()) else None)
     asked = domain.required_slots_for_form(step.action) if step.action in domain.form_names else []
     used = {*step.slots, *asked[:1], *_slots_read(domain.responses.get(step.action, ()), mappings)}
     for slot in sorted({*used, *asked}):

@@ -68,12 +68,10 @@ class Undecided:
         plan = self.plan
         parsed = [readings.get((id(self), number)) or _settled(each) for number, each in enumerate(plan.readings)]
         choice = choose(plan, verdict_of(message.data), [verdict_of(each.data) for each in parsed])
-        if choice.winner is not None and verdict_of(parsed[choice.winner].data).fell_back:
-            parsed[choice.winner].data |= _intent(choice.verdict.label, choice.verdict.confidence)
         told = self._explained(message, parsed, choice)
         if not self.limits.report_only:
             entities = entities_from(plan, choice, message.get(ENTITIES, []), [m.get(ENTITIES, []) for m in parsed])
-            pointed = any(plan.readings[number].is_explicit for number in choice.used)
+            pointed = plan.turn.goes_back or any(plan.readings[number].is_explicit for number in choice.used)
             admitted = admit(entities, allowed=self.limits.inferred_entities, tracker=tracker, pointed=pointed)
             if choice.winner is not None:
                 winner = parsed[choice.winner]
@@ -100,12 +98,8 @@ class Undecided:
 
 def _settled(reading: Reading) -> Message:
     """The parse result of a reading that needed no pipeline, or that a component of the builder's has dropped."""
-    return Message(_intent(reading.label, reading.completion.confidence), {INTENT, INTENT_RANKING_KEY})
-
-
-def _intent(name: str | None, confidence: float) -> dict[str, Any]:
-    intent = {INTENT_NAME_KEY: name, PREDICTED_CONFIDENCE_KEY: confidence}
-    return {INTENT: intent, INTENT_RANKING_KEY: [intent]}
+    intent = {INTENT_NAME_KEY: reading.label, PREDICTED_CONFIDENCE_KEY: reading.completion.confidence}
+    return Message({INTENT: intent, INTENT_RANKING_KEY: [intent]}, {INTENT, INTENT_RANKING_KEY})
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """What the pipeline made of a text, read from its parse result."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from rasa.shared.constants import DEFAULT_NLU_FALLBACK_INTENT_NAME
@@ -22,24 +21,18 @@ from dialogue.readings.reading import Verdict
 def verdict_of(parsed: Mapping[str, Any]) -> Verdict:
     """A retrieval intent's label is that of its answer, such as faq/hours."""
     intent = parsed.get(INTENT) or {}
-    verdict = Verdict(*_scored(intent), has_entities=bool(parsed.get(ENTITIES)))
-    if verdict.label == DEFAULT_NLU_FALLBACK_INTENT_NAME:
-        ranking = tuple(each for each in map(_scored, parsed.get(INTENT_RANKING_KEY) or []) if each[0] != verdict.label)
-        label, confidence = ranking[0] if ranking else _scored(intent)
-        # FallbackClassifier gives its threshold as its confidence.
-        verdict = replace(
-            verdict, label=label, confidence=confidence, fell_back=True, ranking=ranking, threshold=verdict.confidence
-        )
+    fell_back = intent.get(INTENT_NAME_KEY) == DEFAULT_NLU_FALLBACK_INTENT_NAME
+    if fell_back:
+        ranking = parsed.get(INTENT_RANKING_KEY) or []
+        intent = next((each for each in ranking if each[INTENT_NAME_KEY] != intent[INTENT_NAME_KEY]), intent)
+    label, confidence = intent.get(INTENT_NAME_KEY), float(intent.get(PREDICTED_CONFIDENCE_KEY) or 0)
+    has_entities = bool(parsed.get(ENTITIES))
     selectors = parsed.get(RESPONSE_SELECTOR) or {}
-    if verdict.label in selectors.get("all_retrieval_intents", ()):
-        answer = (selectors.get(verdict.label) or selectors.get("default") or {}).get(RESPONSE) or {}
+    if label in selectors.get("all_retrieval_intents", ()):
+        answer = (selectors.get(label) or selectors.get("default") or {}).get(RESPONSE) or {}
         sureness = float(answer.get(PREDICTED_CONFIDENCE_KEY) or 0)
-        return replace(verdict, label=answer.get(INTENT_RESPONSE_KEY) or verdict.label, answer_confidence=sureness)
-    return verdict
-
-
-def _scored(intent: Mapping[str, Any]) -> tuple[Any, float]:
-    return intent.get(INTENT_NAME_KEY), float(intent.get(PREDICTED_CONFIDENCE_KEY) or 0)
+        return Verdict(answer.get(INTENT_RESPONSE_KEY) or label, confidence, fell_back, sureness, has_entities)
+    return Verdict(label, confidence, fell_back, has_entities=has_entities)
 
 
 def label_of(parsed: Mapping[str, Any]) -> str | None:

@@ -188,7 +188,9 @@ rules:
     condition:
       - active_loop: visit_form
     steps:
-      - intent: inform
+      - or:
+          - intent: inform
+          - intent: nlu_fallback
       - action: utter_not_understood
       - action: visit_form
       - active_loop: visit_form

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dialogue.completion.result import POINTING, Completion
-from dialogue.readings.comparing import among_possible, explains, is_a_guess, is_clearly_better, is_nearly_as_good
+from dialogue.readings.comparing import explains, is_a_guess, is_clearly_better, is_nearly_as_good
 from dialogue.readings.reader import Plan
 from dialogue.readings.reading import Reading, Verdict
 from dialogue.readings.situation import Situation
@@ -31,7 +31,6 @@ class Choice:
 
 def choose(plan: Plan, typed: Verdict, verdicts: Sequence[Verdict]) -> Choice:
     turn, readings = plan.turn, plan.readings
-    verdicts = [among_possible(turn, reading, verdict) for reading, verdict in zip(readings, verdicts, strict=True)]
     outcomes = [_weigh(turn, reading, typed, verdict) for reading, verdict in zip(readings, verdicts, strict=True)]
     winner = next((number for number, outcome in enumerate(outcomes) if outcome == "won"), None)
     outcomes = [o if o != "won" or n == winner else "not clearly better" for n, o in enumerate(outcomes)]

@@ -1,7 +1,5 @@
 """How much surer or less sure than the typed turn a reading may be, and still win."""
 
-from dataclasses import replace
-
 from dialogue.readings.reading import Reading, Verdict
 from dialogue.readings.situation import Situation
 from dialogue.readings.vocabulary import TYPICAL
@@ -11,35 +9,6 @@ _NEARLY = 0.8
 _HALF = 0.5
 _SURE = 0.95
 _OWN_WORDS = 0.25
-
-
-def among_possible(turn: Situation, reading: Reading, verdict: Verdict) -> Verdict:
-    """ソファはいくら may fall back only because the fee of a certificate took half of the confidence.
-
-    A sofa is no certificate, so the bot's threshold is put to what remains without such labels.
-    """
-    vocabulary, kinds = turn.vocabulary, {each.thing.kind for each in reading.things}
-    if not verdict.fell_back or not kinds:
-        return verdict
-
-    def takes_it(label: str | None) -> bool:
-        return any(vocabulary.takes(label, kind) for kind in kinds)
-
-    ruled_out = {
-        label: share for label, share in verdict.ranking if vocabulary.is_about_things(label) and not takes_it(label)
-    }
-    left = [(label, share) for label, share in verdict.ranking if label not in ruled_out]
-    # Confidences that add up to more than 1 are not shares of anything.
-    if not ruled_out or len(left) < 2 or sum(share for _, share in verdict.ranking) > 1.01:
-        return verdict
-    (label, best), (_, second) = left[:2]
-    confidence = min(best / max(1 - sum(ruled_out.values()), _CLEARLY), 1)
-    is_sure = confidence >= max(verdict.threshold, _HALF) and second <= _HALF * best
-    return (
-        replace(verdict, label=label, confidence=confidence, fell_back=False)
-        if is_sure and takes_it(label)
-        else verdict
-    )
 
 
 def is_nearly_as_good(typed: Verdict, verdict: Verdict) -> bool:

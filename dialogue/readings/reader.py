@@ -168,7 +168,7 @@ def _with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
     elif not reading.label and reading.things and made[-1].place.offset - turn.opening().offset <= _LONGEST_POINTER:
         # Few bots have examples like 真ん中の（体育館）は何時まで.
         rest = turn.typed.said.turn.text[made[-1].place.offset :]
-        readings.insert(0, replace(reading, paraphrase=names + rest))
+        readings = [replace(reading, paraphrase=names + rest)]
     yield from readings
 
 

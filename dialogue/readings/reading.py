@@ -98,8 +98,7 @@ class Reading:
 class Verdict:
     """The pipeline's best `label` for a text. If it `fell_back`, the bot will not act on that label.
 
-    `confidence` is the intent's. A retrieval intent's answer has an `answer_confidence` besides. One that fell back
-    has the `ranking` of the intents, and the `threshold` that it missed.
+    `confidence` is the intent's. A retrieval intent's answer has an `answer_confidence` besides.
     """
 
     label: str | None
@@ -107,8 +106,6 @@ class Verdict:
     fell_back: bool = False
     answer_confidence: float = 1.0
     has_entities: bool = False
-    ranking: tuple[tuple[str, float], ...] = ()
-    threshold: float = 1.0
 
     def beside(self, other: "Verdict") -> "Verdict":
         """The selector's confidence compares only with its own, so it counts only between answers of one intent."""

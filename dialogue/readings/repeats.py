@@ -6,7 +6,7 @@ from dataclasses import replace
 from dialogue.completion import guards
 from dialogue.completion.placement import Place
 from dialogue.readings.names import Named
-from dialogue.readings.reading import Inferred, Reading
+from dialogue.readings.reading import Inferred, Reading, Subject
 from dialogue.readings.situation import Situation
 from dialogue.readings.vocabulary import TYPICAL, Vocabulary
 from dialogue.readings.wording import Wording
@@ -80,11 +80,13 @@ def predicate_reading(turn: Situation) -> Reading | None:
     """After 何日かかる？, which left its own subject out, パスポートは？ asks all of that again."""
     typed, focus, vocabulary = turn.typed, turn.focus, turn.vocabulary
     ending = _ENDS_IN_PARALLEL.search(typed.said.text)
-    if not ending or not _is_only_a_subject(typed, vocabulary) or turn.starts_afresh or not focus.is_request_latest:
+    if not ending or not _is_only_a_subject(typed, vocabulary) or turn.starts_afresh:
         return None
     asked = (n for n in reversed(range(focus.start, len(focus.heard))) if focus.heard[n].turn.speaker == "user")
     number = next((n for n in asked if not _is_only_a_subject(focus.wording(n), vocabulary)), None)
-    if number is None or not focus.heard[number].label:
+    label = None if number is None else focus.heard[number].label
+    # Small talk has no key terms, and takes no things.
+    if number is None or not (vocabulary.keys(label) or vocabulary.is_about_things(label)):
         return None
     source = focus.wording(number)
     request = source.said.sentences[-1] if source.said.sentences else None
@@ -94,7 +96,7 @@ def predicate_reading(turn: Situation) -> Reading | None:
     if not source.telling_terms or words[-1].end - words[0].start > _LONGEST_REQUEST:
         return None
     span = Span(number, words[0].start, words[-1].end)
-    insertion = turn.insertion(span, focus.request, Place(ending.end(), "", ""), "predicate")
+    insertion = turn.insertion(span, Subject(number), Place(ending.end(), "", ""), "predicate")
     return Reading(turn.completed(insertion), source.terms, from_vocabulary=True)
 
 

@@ -34,6 +34,7 @@ class Situation:
         self.evidence = self.vocabulary.evidence(typed.terms)
         self.own_keys = {term for term in typed.topics if self.vocabulary.keyed_by(term)}
         self.strangers = list(strangers_in(typed, self.vocabulary))
+        self.goes_back = bool(_EARLIER.search(typed.said.text))
         self.starts_afresh = guards.breaks_topic(typed.said.text)
 
     @cached_property
@@ -105,10 +106,10 @@ class Situation:
         latest = self.focus.latest
         keys = self.own_keys | (set() if latest.things else latest.topics.keys())
 
-        goes_back = bool(_EARLIER.search(self.typed.said.text))
-
         def shared(subject: Subject) -> float:
-            typical = self.vocabulary.keys(subject.label) if subject.things and (subject.topics or goes_back) else {}
+            typical = (
+                self.vocabulary.keys(subject.label) if subject.things and (subject.topics or self.goes_back) else {}
+            )
             return max((typical.get(key, 0) for key in keys), default=0)
 
         recalled = max(self.focus.subjects, key=shared, default=latest)

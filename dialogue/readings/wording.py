@@ -25,7 +25,7 @@ _OBLIQUE = re.compile(
 )
 _LABELLED = re.compile("(?:[地先元発着]|地点|場所)[はがを]、? ?(?:(?:先ほど|先程|さっき)の)?[「『]?$")
 _JOINING = re.compile("より|から|と[、も]|では[、,]|でも|に[、,]|なら[、,]")
-_RELAXING = re.compile("(?:じゃ|では?)(?:な|無)くて")
+_RELAXING = re.compile("(?:じゃ|では?)(?:な|無)くて|(?<![した])くなくても")
 _ANOTHER = re.compile(
     "(?:他|ほか|別|違う)[のにはをで]|違う[^。、ん]|以外|(?:それ|そっち|そちら|そこ|これ)(?:じゃ|では)な[くい](?!ても)"
 )
@@ -109,7 +109,12 @@ class Wording:
         last = next((sentence for sentence in reversed(self.said.sentences) if sentence.text), None)
         if last is None:
             return "statement"
-        if last.is_question:
+        # 最初の picks a thing, where 届くの asks.
+        is_a_pick = (
+            last.text.rstrip("。!").endswith("の")
+            and self.said.words[self.said.word_at(self.said.text.rindex("の") - 1)].is_nominal
+        )
+        if last.is_question and not is_a_pick:
             is_request = _POLITE_REQUEST.search(last.text) or (_POSSIBLE.search(last.text) and not last.question_word)
             is_request = is_request and not _WONDERING.search(last.text)
             return "statement" if is_request else "question"

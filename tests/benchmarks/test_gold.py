@@ -72,6 +72,10 @@ def test_the_travel_bot_learns_only_turns_that_stand_alone(desk, tmp_path):
     assert (row["id"], row["turns"][2]["intent"], row["turns"][2]["unsaid"]) == (DEV, "booking_hotel", "月見山荘")
 
 
+def test_a_training_dialogue_that_gave_the_bot_an_example_is_not_replayed(desk):
+    assert list(travel.unused_conversations(desk, "dev")) == []
+
+
 def test_a_rewrite_needs_the_words_that_only_earlier_turns_hold(tmp_path):
     said = [{"id": {"id": "a.0"}, "name": "operator_1", "text": "宿の朝食は和食と洋食のどちらですか"}]
     said.append({"id": {"id": "a.1"}, "name": "customer_1", "text": "後者で"})

@@ -13,12 +13,12 @@ from dialogue.readings.learning import Example, learn
 from dialogue.readings.names import Named, Thing
 from dialogue.readings.reader import Reader
 from dialogue.readings.reading import Heard, Verdict, Waiting
-from dialogue.readings.vocabulary import Vocabulary
+from dialogue.readings.vocabulary import Taking, Vocabulary
 from dialogue.turns import Turn
 from tests.helpers import AWKWARD_TEXTS
 
 EXAMPLES = {
-    "apply": "<定期券>を申し込みます|<回数券>を申し込みたい|<学生証>の申し込みをお願いします|<定期券>を買います",
+    "apply": "<定期券>を申し込みます|<回数券>を申し込みたい|<学生証>の申し込みをお願いします|<定期券>を買います|<定期券>と回数券を申し込みます",
     "price": "<定期券>はいくら|<回数券>の料金は？|<学生証>の料金を教えて|<回数券>はいくらですか",
     "recommend": "おすすめは？|おすすめを教えて|何がおすすめですか",
     "faq/locker_fee": "ロッカーの使用料はいくらですか|ロッカーは無料ですか|ロッカーの使用料を教えて",
@@ -27,6 +27,9 @@ EXAMPLES = {
     "faq/pool_hours": "プールは何時まで使えますか|プールの利用時間は|プールは夜も使える？",
     "affirm": "はい|お願いします|はい、お願いします",
     "deny": "いりません|やめておきます|買いません",
+    "post": "郵送してください|郵送を頼みたい|郵送で受け取りたい",
+    "find_room": "会議室を探しています|会議室を借りたい|広い会議室はありますか|安い会議室がいいです",
+    "find_shop": "売店を探しています|売店はありますか|広い売店がいいです|売店に行きたい|静かで広い売店",
     "human": "担当者につないで|担当者と話したい|人につないでください",
     "chitchat": "元気ですか|いい天気ですね|犬を飼っています",
 }
@@ -100,6 +103,18 @@ OFFERED = ("おすすめは？=recommend", "回数券がおすすめです。")
         ((*OFFERED, "高いので買いません"), "apply", []),
         ((*OFFERED, "買ったほうがいいかな？"), "apply", []),
         ((*ASKED, "担当者につないで"), "human", []),
+        ((*ASKED, "それじゃなくてタブレットを"), "apply", []),
+        ((*ASKED, "申し込めるのかな？"), "apply", []),
+        ((*ASKED, "タブレットはいくら=price", "定期券の料金は1万円です。", "申し込みます"), "apply", []),
+        ((*ASKED, "回数券は？=price", "千円です。", "高い方はいくら"), "price", []),
+        ((*ASKED, "安い方は？=price", "回数券の料金は千円です。", "それを買います"), "apply", ["回数券"]),
+        ((*ASKED, "しょうがないなあ、申し込みます"), "apply", ["定期券"]),
+        ((*ASKED, "申し込みをお願いしたいのですが、空いていますか？"), "apply", ["定期券"]),
+        (("定期券と回数券はいくら=price", "回数券の料金は千円です。", "前者を申し込みます"), "apply", ["定期券"]),
+        (("定期券を買います=apply", "定期券でよろしいですか？", "回数券も"), "apply", ["定期券"]),
+        (("定期券を買います=apply", "定期券でよろしいですか？", "あと回数券も申し込みます"), "apply", ["定期券"]),
+        (("定期券を買います=apply", "定期券を承りました。ほかにございますか？", "回数券も"), "apply", []),
+        (("定期券と回数券を買います=apply", "定期券と回数券ですか？", "回数券じゃなくて一日券"), "apply", ["定期券"]),
     ],
 )
 def test_only_the_thing_under_discussion_is_inferred(plan, said, label, things):
@@ -156,6 +171,57 @@ def test_a_yes_to_the_bot_s_question_stays_a_yes(plan):
 def test_a_form_s_answer_is_completed_only_where_it_points(plan, typed, things):
     planned = plan(*ASKED, "どの券ですか？", typed, waiting=Waiting(frozenset({"ticket"})))
     assert inferred(planned, "affirm") == things
+
+
+def test_a_synonym_gives_its_value_though_that_is_only_a_code():
+    learnt = learn([example("<定期券>はいくら", "price")], synonyms={"定期券": "pass", "パス": "pass"})
+    assert [named.thing for named in learnt.names.find("定期券とパス")] == [("ticket", "pass")] * 2
+
+
+def test_a_request_needs_what_its_answer_uses_but_a_yes_or_a_no_does_not(vocabulary):
+    labels = ("post", "affirm", "deny")
+    extended = vocabulary.extended([], [Taking(label, "ticket", is_used=True) for label in labels])
+    assert [(extended.takes(label, "ticket"), extended.needs(label, "ticket")) for label in labels] == [
+        (True, True),
+        (True, False),
+        (True, False),
+    ]
+
+
+def test_another_subject_repeats_a_request_that_had_left_its_own_out(plan):
+    planned = plan(*POOL, "夜も使える？=faq/pool_hours", "21時までです。", "ロッカーは？")
+    assert planned.readings[0].completion.text == "ロッカーは夜も使える？"
+
+
+def test_another_place_in_a_list_repeats_the_request(plan):
+    listed = ("おすすめは？=recommend", "定期券、回数券、一日券がございます。")
+    (reading,) = plan(*listed, "一日券はいくら=price", "500円です。", "1つ目は？").readings
+    assert (reading.label, [each.thing.value for each in reading.things]) == ("price", ["定期券"])
+
+
+@pytest.mark.parametrize(("has_entities", "outcome"), [(False, "unrelated"), (True, "won")])
+def test_a_request_is_repeated_for_an_unknown_thing_only_if_it_was_extracted(plan, has_entities, outcome):
+    planned = plan("定期券の料金を教えて=price", "1万円です。", "タブレットは？")
+    read = [Verdict("price", 0.9, has_entities=has_entities)] * len(planned.readings)
+    assert choose(planned, Verdict("chitchat", 0.2, fell_back=True), read).outcomes[0] == outcome
+
+
+ROOM = "会議室を探しています=find_room"
+
+
+@pytest.mark.parametrize(
+    ("said", "label"),
+    [
+        ((ROOM, "ご希望はございますか？", "広いところがいいです"), "find_room"),
+        ((ROOM, "申し訳ありません、空きがございません。", "では広くなくてもいいです"), "find_room"),
+        ((ROOM, "ご希望はございますか？", "広い売店がいいです"), "find_shop"),
+        ((ROOM, "ご希望はございますか？", "広いところも探しています"), "find_shop"),
+    ],
+)
+def test_an_answer_or_another_try_goes_on_with_the_request(plan, said, label):
+    planned = plan(*said)
+    read = [Verdict("find_room", 0.55)] * len(planned.readings)
+    assert choose(planned, Verdict("find_shop", 0.9), read).verdict.label == label
 
 
 PIECES = [

@@ -6,7 +6,7 @@ import shutil
 import pytest
 import yaml
 
-from benchmarks.bank_bot import figures
+from benchmarks.bot_answers import figures
 from tests.bots import COMPLETER, RESTORER, TOKENIZER, Bot, trained
 from tests.helpers import ROOT, gyokan, write
 
@@ -52,6 +52,12 @@ def test_a_follow_up_finds_the_faq_of_the_user_s_subject_and_not_of_a_noun_in_th
 def test_picking_a_button_in_words_is_as_good_as_a_click(bank, sender):
     assert bank.say(sender, "店舗の一覧を見せて", "2つ目ので")[0].startswith("桜町支店の場所")
     assert bank.parsed(sender)["completion"]["reason"] == "the turn picks a button"
+
+
+def test_another_place_in_the_list_repeats_the_request(bank, sender):
+    answer = bank.say(sender, "資産運用を始めたいです", "3つ目の金利を教えて", "1つ目は？")
+    assert answer[0].startswith("定期預金の金利")
+    assert bank.parsed(sender)["completion"]["reason"] == "the turn repeats the last request"
 
 
 def test_in_a_form_a_choice_fills_its_slot_and_free_text_stays_as_typed(bank, sender):

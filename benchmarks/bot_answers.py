@@ -1,6 +1,7 @@
-"""The model-written bank bot's answers with and without completion. Arguments: conversations, and a trained model.
+"""A model-written bot's answers with and without completion. Arguments: conversations, and a trained model.
 
-With no model, one is trained. Both runs use it, so they differ only in the completer.
+The conversations are those in benchmarks/bank or benchmarks/city. With no model, the bot beside them is trained.
+Both runs use it, so they differ only in the completer.
 SHOW=1 prints each turn that is wrong with it.
 """
 
@@ -21,8 +22,6 @@ from benchmarks.measuring import report
 from rasa_components.completer import as_typed
 from rasa_components.intent_report import quieten_rasa
 from training.evaluation.completion import percent
-
-_BOT = Path(__file__).resolve().parent / "bank"
 
 Conversation = Mapping[str, str]
 
@@ -59,8 +58,9 @@ def figures(agent: Agent, conversations: Sequence[Conversation]) -> dict[str, fl
 
 def main(conversations: str, model: str | None = None) -> None:
     quieten_rasa()
+    bot = Path(conversations).parent
     with tempfile.TemporaryDirectory() as folder:
-        model = model or train(str(_BOT / "domain.yml"), str(_BOT / "config.yml"), [str(_BOT / "data")], folder).model
+        model = model or train(str(bot / "domain.yml"), str(bot / "config.yml"), [str(bot / "data")], folder).model
         report(figures(Agent.load(model), yaml.safe_load(Path(conversations).read_text(encoding="utf-8"))))
 
 
