@@ -74,7 +74,9 @@ _FORMS = (
         "{subject}は、ふつう{term}などでできていると思います。",
     ),
     _Form(
-        f"の(反対|逆|対義語|反対語|反対の言葉)({_IS})", ("Antonym",), "「{subject}」の反対は、「{term}」だと思います。"
+        f"(こと)?(の(反対|逆)(語|の(言葉|意味))?|の対義語|と対になる(言葉|もの))({_IS})",
+        ("Antonym",),
+        "「{subject}」の反対は、「{term}」だと思います。",
     ),
     _Form(
         f"(って|とは|というのは|っていうのは)、?({_WHAT}(のこと)?|どんなもの|どういうもの)|とは|{_TOPIC}({_WHAT}の(仲間|一種)|どんなもの)",
@@ -107,8 +109,8 @@ class CommonSense:
             found = pattern.fullmatch(question)
             if found and found.end("subject") not in [word.end for word in split_words(question)]:
                 continue
-            if found and _is_kind_of_thing(words := split_words(found["subject"].strip("「」『』"))):
-                if edge := self._strongest(key := key_of(words), form):
+            if found and _is_kind_of_thing(words := split_words(typed := found["subject"].strip("「」『』")), form):
+                if edge := self._strongest(key := key_of(words), typed, form):
                     subject, term = (edge.head, edge.tail) if edge.head_key == key else (edge.tail, edge.head)
                     return Answer(_sentence(form, subject, term), "value", facts=[edge.fact])
                 is_plain = True
@@ -118,11 +120,13 @@ class CommonSense:
             return Answer(f"たぶん「{solved.term}」だと思います。", "value", facts=solved.facts)
         return Answer(DOES_NOT_KNOW, "unknown") if is_plain else None
 
-    def _strongest(self, key: str, form: _Form) -> Edge | None:
+    def _strongest(self, key: str, typed: str, form: _Form) -> Edge | None:
         """The answer that has the most weight behind it, its own and that of answers which mean much the same."""
         edges = [e for e in self._graph.lookup(keys=[key], ids=(), limit=FACTS_READ) if e.relation in form.relations]
         by_tail: dict[str, list[Edge]] = defaultdict(list)
         for edge in edges:
+            if _is_homophone(typed, edge.head if edge.head_key == key else edge.tail):
+                continue
             if edge.head_key == key and form.shape in (None, property_of(edge.tail)):
                 by_tail[edge.tail_key].append(edge)
             elif edge.relation == "Antonym" and edge.head_key != key:
@@ -159,11 +163,18 @@ class CommonSense:
         return {key: group for key, group in by_tail.items() if any(is_class(key, edge) for edge in group)}
 
 
-def _is_kind_of_thing(words: Sequence[Word]) -> bool:
+def _is_homophone(typed: str, term: str) -> bool:
+    """立つ and 建つ have one key, and different facts."""
+    one, other = (set(re.findall("[一-龥]", text)) for text in (typed, term))
+    return bool(one and other) and one.isdisjoint(other)
+
+
+def _is_kind_of_thing(words: Sequence[Word], form: _Form) -> bool:
     """One word or compound, with no あなたの or その before it."""
     is_term = not any(map(is_grammar, words)) and not any(word.pos in ("代名詞", "連体詞") for word in words)
     is_described = any(word.inflection == "連体形" for word in words[:-1])
-    return bool(words) and is_term and not is_described and not _PERSONAL.fullmatch("".join(w.text for w in words))
+    is_personal = "Antonym" not in form.relations and _PERSONAL.fullmatch("".join(word.text for word in words))
+    return bool(words) and is_term and not is_described and not is_personal
 
 
 def _sentence(form: _Form, subject: str, term: str) -> str:

@@ -16,8 +16,8 @@ from knowledge.vectors import WEIGHTS, Vectors, WordVectors, shipped_vectors, un
 
 RANKER_FILE = "riddle-ranker.npz"
 FACTS_READ = 200
-# Chosen by training.riddles on questions that the ranker was not fitted to.
-THRESHOLD = 0.32
+# Chosen on training questions that the ranker was not fitted to, as training.riddles logs them.
+THRESHOLD = 0.4
 
 _ASKS = re.compile(
     r"(は|って|と[言い]えば|を|で)、?(何|なに|なん|どれ|どこ)?(と(言|い|呼)\w{1,5}|て[言い]う)?(です|でしょう)?か?\?$|"
@@ -82,7 +82,9 @@ class RiddleSolver:
 
     def solve(self, question: str) -> Solution | None:
         solution = self.best(self.candidates(question)) if is_riddle(question) else None
-        return solution if solution and solution.confidence >= THRESHOLD else None
+        # 髪 does not answer a question about 髪の毛.
+        is_new = solution and solution.term not in question
+        return solution if solution and is_new and solution.confidence >= THRESHOLD else None
 
     def best(self, candidates: Candidates) -> Solution | None:
         if not candidates.keys:
@@ -94,7 +96,8 @@ class RiddleSolver:
         # Only one can be the answer, so rivals take from its chance.
         odds = chances / (1.001 - chances)
         term = max(spellings, key=lambda spelling: (spelling == key, spellings.count(spelling)))
-        return Solution(term, [edge.fact for edge in edges[:3]], float(odds[number] / (1 + odds.sum())))
+        runner_up = np.delete(chances, number).max(initial=0)
+        return Solution(term, [edge.fact for edge in edges[:3]], float(odds[number] / (1 + odds.sum()) - runner_up))
 
     def candidates(self, question: str) -> Candidates:
         words = split_words(question)

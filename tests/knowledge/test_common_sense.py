@@ -11,7 +11,7 @@ from tests.helpers import AWKWARD_TEXTS
 FACTS = """はさみ UsedFor 切る 2, はさみ UsedFor 散髪 0.5, はさみ IsA シザース 1, りんご HasProperty 甘い 2, りんご HasProperty 赤い 1,
     りんご IsA 果物 1, 梨 IsA 果物 1, 桃 IsA 果物 1, 柿 IsA 果物 1, ライオン AtLocation 動物園 2, ライオン AtLocation 机 0.5,
     財布 UsedFor 投げる 0.5, 暑い Antonym 寒い 1, 趣味 IsA 娯楽 3, 滑走路 AtLocation 空港 2, 飛行機 AtLocation 空港 2,
-    飛行機 IsA 乗り物 1, 飛行機 HasA 翼 1"""
+    飛行機 IsA 乗り物 1, 飛行機 HasA 翼 1, 建つ Antonym 壊れる 2, 出口 Antonym 入口 1"""
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +31,8 @@ def graph(tmp_path_factory):
         ("りんごって何？", "りんごは、果物の一種だと思います。"),
         ("ライオンはどこにいるの？", "ライオンは、一般には動物園などで見かけると思います。"),
         ("寒いの反対は？", "「寒い」の反対は、「暑い」だと思います。"),
+        ("出口の逆は？", "「出口」の反対は、「入口」だと思います。"),
+        ("立つの反対語は？", DOES_NOT_KNOW),
         ("はさみって何？", DOES_NOT_KNOW),
         ("財布は何に使う？", DOES_NOT_KNOW),
         ("麒麟って何色？", DOES_NOT_KNOW),
