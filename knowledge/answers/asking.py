@@ -9,12 +9,14 @@ from knowledge.answers.utterance import Utterance
 
 _END = r"[\W_]*$"
 _ASKS = re.compile(
-    rf"\?|((?<!っ)か([なね][あぁー]?)?|(?<=す)か[あぁー]|かしら|かい|(?<=[いるんたな])の(?![。!])|(わか|分か)(らな[いく]て?|りません|んない)|っけ[ねな]?|でしょう|だろう|んだろ|は|(?<![なだるたいか])って){_END}|"
+    rf"\?|((?<!っ)か([なね][あぁー]?)?|(?<=す)か[あぁー]|かしら|かい|っけ[ねな]?|でしょう|だろう|んだろ|は|(?<![なだるたいか])って){_END}|"
     r"教えて(?!(くれて|もらっ[てた]|いただ[きい](?!たい)|頂[きい](?!たい)|くださ[りっ]))|"
-    r"おしえて|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|(確認|電話|連絡|メール)(したい|を?[取と]りたい)|伺[っえい]|うかが[っえい]|気にな[るり]"
+    r"おしえて|教示|知りた|聞き(た|した)|聞いて(おきた|も[いよ])|調べて(?!み|おき)|(確認|電話|連絡|メール)(したい|を?[取と]りたい)|伺[っえい]|うかが[っえい]|気にな[るり]"
 )
+# These may as well be remarks, so they count only in a sentence that names its row.
+_MAY_ASK = re.compile(rf"((?<=[いるんな])の(?![。!])|が(わか|分か)(らな[いく]て?|りません|んない)){_END}")
 _REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
-_CHOOSES = re.compile("(どっち|どちら|どれ|何色)(?![でに]?も)")
+_CHOOSES = re.compile("(どっち|どちら|どれ|何色|(?<![ぁ-ん])なに(?!か))(?![でに]?も)")
 _DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
 _SEARCHES = re.compile(
     r"探[しすせ]|さが[しす]|検索|もっと(?!詳|くわ|教)|どこか(?![らを教わ分なしご知])|条件から|紹介して"
@@ -38,6 +40,7 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
             _ASKS.search(text)
             or ((whole.kinds or _CHOOSES.search(text)) and not _DECLARES.search(text))
             or (_REQUESTS.search(text) and (wants_value or "のも" in text))
+            or (_MAY_ASK.search(text) and any(first <= m.first < last for m in utterance.mentions))
             or is_bare_noun
         ):
             continue
@@ -52,7 +55,8 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
 def _ends_clause(utterance: Utterance, number: int) -> bool:
     before, word = utterance.words[number - 1 : number + 1]
     is_conjunction = word.subpos == "接続助詞" and word.text in ("が", "けど", "けれど", "から")
-    return is_conjunction or (before.subpos == "準体助詞" and word.text == "で")
+    ends_remark = word.text == "、" and before.text in ("ね", "よ")
+    return is_conjunction or ends_remark or (before.subpos == "準体助詞" and word.text == "で")
 
 
 def _asks_for_deed(question: Question) -> bool:
@@ -84,6 +88,7 @@ def _asks_for_deed(question: Question) -> bool:
         is_other = word.is_nominal and n not in inside and _IS_THERE_ONE.match(utterance.text(n + 1, question.last))
         if is_other and before.text != "と" and not any(term.first <= n < term.last for term in question.terms):
             return True
+        is_sought = is_sought and not (word.lemma == "物" and utterance.text(n + 1, n + 2) in ("です", "な"))
         is_listed = any(w.text in ("と", "、", "や") for w in utterance.words[max(start, n - 3) : n])
         if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & {"least", "greatest"}:
             return True

@@ -57,7 +57,7 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
             strangers=[number for number in question.strangers if number != n],
         )
         word = utterance.words[n]
-        adjective = word.base if word.pos == "形容詞" else f"{word.text}な"
+        adjective = word.base if word.pos == "形容詞" else "安い" if word.text == "最安" else f"{word.text}な"
         # 早い and 速い have one lemma.
         is_greatest = "greatest" in ends and ("least" not in ends or word.base == "速い")
         # A greater date is newer, but a greater age is older.

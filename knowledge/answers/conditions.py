@@ -4,26 +4,29 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from knowledge.answers.catalogue import NAMES, Catalogue, Condition, Test
+from knowledge.answers.bounds import BOUND, bounded
+from knowledge.answers.catalogue import NAMES, Catalogue, Condition
 from knowledge.answers.columns import ColumnIndex
-from knowledge.answers.quantities import quantity_of
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
 from knowledge.answers.utterance import PLAIN
 from knowledge.concepts import is_content
 
 _MOST_PHRASES = 8
-_BOUND = re.compile(
-    r"(?P<amount>\d[\d,.:万千]*(?:[a-zA-Z%]+2?|[ァ-ー]+|時間|平米|[ヶか]月|[一-龥](?<![以未超]))?)(?:くらい|ぐらい|程度)?"
-    r"(?:(?P<le>以下|以内|以前|まで|で(?:買え|足り|収ま))|(?P<lt>未満|より(?:安|低|軽|少な|短|小さ|下))|"
-    r"(?P<ge>以上|以降)|(?P<gt>超|より(?:高|重|多|長|大き|上)))"
+_DENIES = re.compile(
+    r"ない|なく|なかっ|なし|ナシ|無[いくし理]|ません|[わらせれ]ず|不(可|要|使用)|抜|フリー|(?i:ng)|以外|だめ|ダメ|駄目|苦手|嫌|"
+    r"アレルギー|除|避け|控え|禁止"
 )
-_SIGNS: dict[str, Test] = {"le": "<=", "lt": "<", "ge": ">=", "gt": ">"}
-_DENIES = re.compile(r"ない|なく|なし|無[いし]|ません|不(可|要|使用)|抜き|フリー|(?i:ng)|以外")
+# Any other verb may be a denial that is not listed, as やめる is.
+_AFFIRMS = re.compile(
+    r"[がはをもでにのとな、・]*((あ[るりっ]|い[るて]|でき|出来|する|し[てた]|つ[いきく]|られ|[るたて]|大丈夫|平気|可能?|必要|(?i:ok)|"
+    r"[入使付含飼取泊乗借停飲食受買払行連出])[ぁ-ん、]*)?"
+)
+_AND, _OR = ("と", "も", "や", "、", "・", "とか"), ("か", "や", "とか", "または", "もしくは", "あるいは")
 # Under such a heading, ○ means the opposite of what a question about its noun would.
 _IS_NEGATIVE = re.compile("[不無禁非]|なし|フリー|レス")
 _ADDS_NOTHING = re.compile(
-    r"(さん|類|系|産|製|行き?|向き|入り|付き?|あり|有り?|なし|無し|抜き|フリー|対応|完備|可能?|不可|不要|不使用|(?i:ok|ng))$"
+    r"(さん|類|系|産|製|行き?|向き|入り|付き?|あり|有り?|なし|無し|抜き|フリー|対応|完備|可能?|不可|不要|不使用|アレルギー|(?i:ok|ng))$"
 )
 
 
@@ -43,19 +46,32 @@ class _Phrase(NamedTuple):
 def conditions_in(question: Question, last: int, catalogue: Catalogue, index: ColumnIndex) -> list[Condition]:
     """Those of the words before `last`. None unless all are understood, or rows would be given that do not fit."""
     phrases, conditions, before = list(_phrases(question, last)), [], ""
-    if len(phrases) > _MOST_PHRASES:
+    # In 卵と小麦なし, the denial is of both.
+    for n in reversed(range(len(phrases) - 1)):
+        is_bare = phrases[n].after in _AND and not phrases[n].value and not BOUND.match(phrases[n].text)
+        if is_bare and _DENIES.search(phrases[n + 1].value + phrases[n + 1].after):
+            phrases[n] = phrases[n]._replace(after="なし")
+    if len(phrases) > _MOST_PHRASES or any(phrase.after in _OR for phrase in phrases):
         return []
     while phrases:
         phrase = phrases.pop(0)
         # In 最寄りが山吹町 and 徒歩7分以内, the first phrase says which column the second is about.
         is_owner = phrases and phrase.columns and phrase.after in ("", "が", "は", "で", "から")
         if is_owner and (owned := _bound_or_value(phrases[0], phrase.columns, catalogue, index)):
-            conditions.append(owned)
+            conditions += owned
             del phrases[0]
         elif found := _truth(phrase, catalogue, index) or _bound_or_value(phrase, phrase.columns, catalogue, index):
-            conditions.append(found)
+            conditions += found
+        # In 2020年以前に発売された, 発売 only names the column of the bound.
+        elif not phrase.value and any(c.column in phrase.columns and c.unit for c in conditions):
+            continue
         # The verb of 熱燗で飲める adds nothing to its noun.
-        elif not (phrase.is_verb and conditions and len(before) < 2 and not _DENIES.search(phrase.after)):
+        elif not (
+            phrase.is_verb
+            and conditions
+            and (len(before) <= 2 or before.endswith("けど"))
+            and not _DENIES.search(phrase.after)
+        ):
             return []
         before = "" if is_owner else phrase.after
     return conditions
@@ -66,7 +82,7 @@ def _phrases(question: Question, last: int) -> Iterator[_Phrase]:
     for (first, end), (following, _) in zip(spans, [*spans[1:], (last, last)], strict=False):
         text = question.utterance.text
         terms = [t for t in question.terms if first <= t.first < end and t.role != "value" and t.columns]
-        term = None if _BOUND.match(text(first, end)) else max(terms, key=lambda term: term.best, default=None)
+        term = None if BOUND.match(text(first, end)) else max(terms, key=lambda term: term.best, default=None)
         columns = [column for column, score in term.columns.items() if score == term.best] if term else []
         value = text(first, term.first) + text(term.last, end) if term else ""
         is_verb = question.utterance.words[first].pos == "動詞"
@@ -78,7 +94,7 @@ def _spans(question: Question, last: int) -> Iterator[tuple[int, int]]:
     terms = {term.first: min(term.last, last) for term in question.terms if term.columns}
     while first < last:
         end = terms.get(first, first + 1)
-        if bound := _BOUND.match(utterance.text(first, last)):
+        if bound := BOUND.match(utterance.text(first, last)):
             end = next(n for n in range(first, last + 1) if len(utterance.text(first, n)) >= bound.end())
         elif utterance.classes[first] & {"least", "greatest"} or words[first].text in ("中", "うち"):
             first += 1
@@ -99,23 +115,23 @@ def _spans(question: Question, last: int) -> Iterator[tuple[int, int]]:
         first = end
 
 
-def _truth(phrase: _Phrase, catalogue: Catalogue, index: ColumnIndex) -> Condition | None:
+def _truth(phrase: _Phrase, catalogue: Catalogue, index: ColumnIndex) -> list[Condition]:
     if len(phrase.columns) != 1 or (column := phrase.columns[0]) not in index.yes_or_no:
-        return None
+        return []
     heading, name = catalogue.columns[column].heading, _ADDS_NOTHING.sub("", phrase.text)
-    if plain(phrase.text) == plain(heading):
-        return Condition(column, "truth", not _DENIES.search(phrase.after))
-    if _IS_NEGATIVE.search(heading + name) or not index.is_wording(name):
-        return None
-    return Condition(column, "truth", not _DENIES.search(phrase.text[len(name) :] + phrase.after))
+    is_heading = plain(phrase.text) == plain(heading)
+    if not is_heading and (_IS_NEGATIVE.search(heading + name) or not index.is_wording(name)):
+        return []
+    is_denied = _DENIES.search(("" if is_heading else phrase.text[len(name) :]) + phrase.after)
+    return [Condition(column, "truth", not is_denied)] if is_denied or _AFFIRMS.fullmatch(phrase.after) else []
 
 
-def _bound_or_value(phrase: _Phrase, columns: list[int], catalogue: Catalogue, index: ColumnIndex) -> Condition | None:
+def _bound_or_value(phrase: _Phrase, columns: list[int], catalogue: Catalogue, index: ColumnIndex) -> list[Condition]:
     # A list may be incomplete, so no row is said to lack a value.
-    if _DENIES.search(phrase.after):
-        return None
-    if bound := _BOUND.match(phrase.text):
-        return _bound(bound, columns, index)
+    if _DENIES.search(phrase.after) or phrase.is_verb:
+        return []
+    if bound := BOUND.match(phrase.text):
+        return bounded(bound, columns, index)
     headings = [plain(catalogue.columns[column].heading) for column in columns]
     bare = phrase.text if _DENIES.search(phrase.text) else _ADDS_NOTHING.sub("", phrase.text)
     keys = [plain(phrase.text), plain(bare), plain(phrase.value)]
@@ -127,19 +143,5 @@ def _bound_or_value(phrase: _Phrase, columns: list[int], catalogue: Catalogue, i
                 is_enough = test == "item" or len(key) > 1 or key >= "一"
                 tried = (Condition(column, test, key) for column in among if is_enough and key not in headings)
                 if found := next((condition for condition in tried if catalogue.find([condition])), None):
-                    return found
-    return None
-
-
-def _bound(bound: re.Match[str], columns: list[int], index: ColumnIndex) -> Condition | None:
-    if (limit := quantity_of(bound["amount"])) is None:
-        return None
-    if not columns and not limit.unit:
-        columns = index.asked_by("money") if re.search("[円万千]", bound["amount"]) else []
-    elif not columns:
-        columns = [n for n, units in enumerate(index.units) if limit.unit in units]
-        columns = [n for n in index.asked_by("span") if n in columns] or columns if len(columns) > 1 else columns
-    # Bare numbers under 定員 are in whatever unit the question uses.
-    fitting = [(n, unit) for unit in (limit.unit, "") for n in columns if unit in index.units[n]]
-    sign = _SIGNS[str(bound.lastgroup)]
-    return Condition(fitting[0][0], sign, limit.size, fitting[0][1]) if fitting else None
+                    return [found]
+    return []

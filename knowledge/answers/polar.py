@@ -4,6 +4,7 @@ import operator
 import re
 
 from dialogue.morphology import nfkc
+from knowledge.answers.bounds import BOUND, limits_of
 from knowledge.answers.columns import HEADING_WORD
 from knowledge.answers.quantities import quantity_of, truth_of
 from knowledge.answers.questions import Question
@@ -12,8 +13,7 @@ from knowledge.answers.spelling import plain
 _COPULA = r"(です|でした|だ|なの|なんです)?(か|っけ|よね|かな)?\W*$"
 _AFFIRMS = re.compile(r"(は|って|も)?、?(まだ)?(あ(る|ります)|でき(る|ます)|可能|ok|OK)(の|ん)?" + _COPULA)
 _IS = re.compile(_COPULA)
-_BOUND = re.compile(r"(\d[\d,.]*[万千]?[^\W\dあ-ん]{0,4}?)(以下|以内|以上|未満)" + _COPULA)
-_TESTS = {"以下": operator.le, "以内": operator.le, "以上": operator.ge, "未満": operator.lt}
+_TESTS = {"<=": operator.le, "<": operator.lt, ">=": operator.ge, ">": operator.gt}
 
 
 def yes_or_no(question: Question, column: int, value: str) -> str:
@@ -22,9 +22,11 @@ def yes_or_no(question: Question, column: int, value: str) -> str:
 
 
 def _truth(question: Question, column: int, value: str) -> bool | None:
-    if bound := _BOUND.search(question.text):
-        limit, held = quantity_of(bound[1]), quantity_of(value)
-        return _TESTS[bound[2]](held.size, limit.size) if limit and held and limit.unit == held.unit else None
+    if (bound := BOUND.search(question.text)) and _IS.match(question.text, bound.end()):
+        limits, held = limits_of(bound), quantity_of(value)
+        if not held or not limits or any(limit.unit != held.unit for _, limit in limits):
+            return None
+        return all(_TESTS[test](held.size, limit.size) for test, limit in limits)
     term = max((term for term in question.terms if column in term.columns), default=None, key=lambda term: term.last)
     if term is None:
         return None

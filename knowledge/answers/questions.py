@@ -60,6 +60,10 @@ def read_question(utterance: Utterance, first: int, last: int, index: ColumnInde
     places = {key: (a, b) for a, b, key in utterance.wordings if first <= a and b <= last and a not in named}
     places |= {f"@{kind}": (n, n + 1) for n, kind in kinds.items()}
     places |= {f"@{DAY}": (n, n + 1) for n in range(first, last) if DAY in utterance.classes[n]}
+    # 書いた人 asks as much as 誰が書いた does.
+    for n in range(first + 1, last):
+        if utterance.words[n].text in ("人", "方") and utterance.words[n - 1].inflection == "連体形":
+            places.setdefault("@who", (n, n + 1))
     paired = set()
     for cue, meaning in index.pairs:
         if not any(keys.isdisjoint(places) for keys in cue):

@@ -85,6 +85,7 @@ def _is_part_of_other(question: Question, term: Term, strangers: Sequence[int]) 
     idle = [t for t in question.terms if t.last == term.first and not t.columns and t.role == "cue"]
     stems = [utterance.words[t.last - 1] for t in idle if not utterance.classes[t.first] & PLAIN]
     is_owned = is_owned or any(word.is_nominal or word.inflection == "連用形" for word in stems)
+    is_owned = is_owned or bool(re.match("の(他|ほか|別)の", utterance.text(term.last, question.last)))
     return is_owned or (after is not None and utterance.text(term.last, after) in links)
 
 

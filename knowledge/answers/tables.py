@@ -108,13 +108,15 @@ class TableAnswerer:
                 read_question(utterance, 0, len(utterance.words), self._index),
                 *self._questions(said[: earlier + 1]),
             ]
-        says_more = any(term.columns and term.role != "value" for term in utterance.terms)
+        terms = [term for question in last.questions for term in question.terms] if last.questions else utterance.terms
+        says_more = any(term.columns and term.role != "value" for term in terms)
         if not last.step.named or (says_more and (last.questions or not was_asked)):
             return last.questions
         ending = utterance.text(utterance.mentions[-1].last) if utterance.mentions else ""
         is_corrected = any(mention.role == "dismissed" for mention in utterance.mentions)
         goes_on = (last.questions or is_corrected or ending.rstrip("。!") in ("も", "のも")) and _AND_THIS.match(ending)
-        unexplained = sum(map(utterance.is_unexplained, range(len(utterance.words))))
+        first = last.questions[-1].first if last.questions else 0
+        unexplained = sum(map(utterance.is_unexplained, range(first, len(utterance.words))))
         if not (was_asked or goes_on) or unexplained > 2 * was_asked:
             return last.questions
         # A word of thanks may stand between the two questions.

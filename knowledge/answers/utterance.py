@@ -25,7 +25,7 @@ _PLAIN_SUFFIXES = frozenset(
 )
 _UNITS = "年月日歳階部目"
 # These read the words that follow, with a bar after each. 誰でも and いつか ask nothing, but いつか教えて does.
-_INDEFINITE = re.compile(r"([でに]\|?)?も\||か\|(?!な|しら|教|わか|分|知|ご\|存|を|\?)")
+_INDEFINITE = re.compile(r"([でに]\|?)?も\||([冊回度個本]\|)?か\|(?!な|しら|教|わか|分|知|ご\|存|を|\?)")
 _LASTS = re.compile(r"くらい|ぐらい|ほど|で\||かか|も[つち]|持|使")
 _MARKS_TOPIC = ("は", "の", "って")
 _CLASSES = ("filler", "today", "day", "personal", "least", "greatest")
@@ -105,6 +105,8 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     # In 森部長の内線, the title is part of the name.
     terms = [t for t in terms if not any(m.last == t.first and words[t.first].text in TITLES for m in mentions)]
     for mention in mentions:
+        for n in range(mention.first, mention.last):
+            classes[n].discard("personal")
         if mention.last < len(words) and words[mention.last].text in TITLES:
             classes[mention.last] = {"filler", *classes[mention.last]} - {"personal"}
     return Utterance(words, wordings, mentions, terms, kinds, classes)

@@ -149,6 +149,10 @@ def test_people_are_rows_too(dialogue, expected):
         ("送料無料で一番軽いのは？", "コードレス掃除機があります。送料は無料です。重さは1.5kgです。"),
         ("東西電子の商品の値段は？", "テレビがあります。価格は59,800円です。"),
         (f"{PRICED} | 白のはある？", "炊飯器の色は赤です。"),
+        ("1万円から2万円のは？", "炊飯器があります。価格は12,800円です。"),
+        ("4000円台のはある？", "電気ケトルがあります。価格は4,980円です。"),
+        ("予算5000円で何かある？", "電気ケトルがあります。価格は4,980円です。"),
+        ("2020年以前に発売されたのは？", "テレビがあります。発売日は2020/1/1です。"),
         ("1000円以下のは？", "すみません、その条件に合うものは見つかりませんでした。"),
     ],
 )
@@ -160,6 +164,27 @@ def test_the_rows_that_a_search_found_can_be_asked_about():
     listed = f"2万円以上のは？ | {reply(table('shop'), '2万円以上のは？')}"
     assert reply(table("shop"), f"{listed} | 3番目の保証は？") == "テレビの保証期間は5年です。"
     assert reply(table("shop"), f"{listed} | その中で3kg以上のは？").startswith("ロボット掃除機、テレビがあります。")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "卵も小麦も入ってないのは？",
+        "卵と小麦なしのメニューある？",
+        "卵や小麦を使っていないものは？",
+        "小麦がだめなんですが何かありますか",
+        "小麦アレルギーでも食べられるものは？",
+    ],
+)
+def test_a_search_never_offers_what_the_user_must_avoid(question):
+    answer = answerer_of(FOLDER / "menu.csv").answer(turns(question))
+    avoided = [cell.value for cell in answer.cells if cell.column in question]
+    assert set(avoided) == {"×"}
+
+
+def test_a_search_whose_verb_may_deny_is_not_guessed_at():
+    answer = answerer_of(FOLDER / "menu.csv").answer(turns("小麦をやめてるんですが何かある？"))
+    assert answer is None or not answer.cells
 
 
 def test_a_search_is_not_misled_by_a_piece_of_a_value_or_by_a_negative_heading(tmp_path):
