@@ -97,12 +97,11 @@ def batched_drafts(generator, seconds):
         lambda _, __, inputs: sizes.append(len(inputs["input_ids"])), with_kwargs=True
     )
     with ThreadPoolExecutor(3) as pool:
-        with generator.batcher.busy:
-            jobs = [
-                pool.submit(generator.draft, turns(text), [], time.monotonic() + seconds) for text in SMALL_TALK[:3]
-            ]
-            while generator.batcher.waiting.qsize() < 3 and not any(job.done() for job in jobs):
-                time.sleep(0.01)
+        generator.batcher.is_busy = True
+        jobs = [pool.submit(generator.draft, turns(text), [], time.monotonic() + seconds) for text in SMALL_TALK[:3]]
+        while len(generator.batcher.waiting) < 3 and not any(job.done() for job in jobs):
+            time.sleep(0.01)
+        generator.batcher.release()
         drafts = [job.result() for job in jobs]
     assert set(sizes) == {3}
     return drafts
