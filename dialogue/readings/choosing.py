@@ -119,9 +119,10 @@ def _drops_a_name(turn: Situation, typed: Verdict, label: str | None) -> bool:
 
 def _lacks_a_name(turn: Situation, reading: Reading, verdict: Verdict) -> bool:
     """ピアノは？ asks the same of a thing that nothing can extract, so the bot would answer about the last one."""
-    is_of_another = not turn.typed.named and reading.kinds & {"predicate", "correction"}
-    is_of_another = is_of_another and any(noun.is_thing for noun in turn.typed.nouns) and not turn.own_keys
-    return bool(is_of_another) and turn.vocabulary.is_about_things(verdict.label) and not verdict.has_entities
+    typed = turn.typed
+    is_of_a_stranger = any(noun.is_thing for noun in typed.nouns) and not typed.named and not turn.own_keys
+    repeats = bool(reading.kinds & {"predicate", "correction"}) and turn.vocabulary.is_about_things(verdict.label)
+    return is_of_a_stranger and repeats and not verdict.has_entities
 
 
 def _is_a_reply(turn: Situation, typed: Verdict) -> bool:

@@ -5,26 +5,25 @@ from dataclasses import dataclass, replace
 
 from dialogue.completion import guards
 from dialogue.completion.completer import Completer
-from dialogue.completion.result import KINDS, POINTING, Completion, Insertion, Kind
+from dialogue.completion.result import KINDS, POINTING, Completion, Kind
 from dialogue.readings.focus import Focus
-from dialogue.readings.reading import Button, Heard, Inferred, Reading, Waiting
+from dialogue.readings.reading import Heard, Reading, Waiting
 from dialogue.readings.repeats import addition_reading, predicate_reading, repeated_for_a_choice, repeated_label
 from dialogue.readings.situation import Situation
 from dialogue.readings.thing_readings import is_under_discussion, pick_reading, thing_reading
 from dialogue.readings.topic_readings import answered_label, topic_reading
+from dialogue.readings.unaided_readings import aside_in, reading_of, with_paraphrase
 from dialogue.readings.vocabulary import Vocabulary
-from dialogue.readings.wording import Wording, term_of
-from dialogue.turns import Span, Turn
+from dialogue.readings.wording import Wording
+from dialogue.turns import Turn
 
 MOST_READINGS = 2
 _LONGEST_TURN = 800
 # A turn with more to say than this seldom needs the analyser to be understood.
 _FEW_TERMS = 4
+_MOST_ASIDES = 2
 _MAY_RETURN = 0.3
 _IMPLICIT: frozenset[Kind] = frozenset({"argument", "reference", "topic"})
-_LONGEST_POINTER = len("一番最初に言っていたやつ")
-_ASKING = frozenset("下さる 呉れる 頂戴 欲しい 頼む".split())
-_ONLY_CHOOSING = _ASKING | frozenset("選ぶ 有る 目 番 一番".split())
 
 
 @dataclass(frozen=True)
@@ -78,10 +77,21 @@ class Reader:
         if not unaided.insertions and _may_go_back(unaided):
             # The vocabulary would give 壊れたのは the latest subject, which is the one thing that it does not mean.
             own, unaided = [], self._completer.complete(turns, kinds=kinds, known=self.vocabulary.names.by_text)
+        unaided = self._past_asides(turn, turns, unaided)
         readings = _distinct(self._ranked(turn, own, unaided))[:MOST_READINGS]
         if (topic := proposed[0] if proposed else None) in readings and (label := answered_label(turn)):
             readings.append(replace(topic, label=label))
         return Plan(turn, tuple(readings), unaided)
+
+    def _past_asides(self, turn: Situation, turns: list[Turn], unaided: Completion) -> Completion:
+        """1つ目 means the first of the bot's products, and not of two nouns that a later answer happened to join."""
+        picked, known = unaided, self.vocabulary.names.by_text
+        for _ in range(_MOST_ASIDES):
+            if (aside := aside_in(turn, picked)) is None:
+                break
+            turns = [Turn("bot", "") if number == aside else each for number, each in enumerate(turns)]
+            picked = self._completer.complete(turns, kinds={"choice"}, known=known, network=False)
+        return picked if picked.insertions and aside_in(turn, picked) is None else unaided
 
     def _may_gain(self, turn: Situation) -> bool:
         """The network costs several times a whole plain turn, so it reads only what the vocabulary cannot."""
@@ -90,53 +100,28 @@ class Reader:
         return not is_its_own and 0 < len(typed.telling_terms) <= _FEW_TERMS and len(typed.said.sentences) == 1
 
     def _ranked(self, turn: Situation, own: list[Reading], unaided: Completion) -> Iterator[Reading]:
-        general = self._reading_of(turn, unaided) if unaided.insertions else None
+        general = reading_of(turn, unaided) if unaided.insertions else None
         says_so = general and general.kinds & {"predicate", "correction"}
+        picked = general if general and general.kinds == {"choice"} else None
+        if not (picked and (picked.things or picked.label or turn.focus.was_asked)):
+            picked = pick_reading(turn) or picked
         if added := addition_reading(turn):
             yield replace(added, label=repeated_label(turn))
         elif label := repeated_label(turn):
             yield Reading(unaided if says_so else turn.completed(), label=label, from_vocabulary=True)
-        elif general and general.kinds == {"choice"} and (repeated := repeated_for_a_choice(turn, general)):
-            yield repeated
+        elif picked:
+            repeated = repeated_for_a_choice(turn, picked)
+            yield from [repeated] if repeated else with_paraphrase(picked, turn)
         elif not turn.waiting and (asked := predicate_reading(turn)):
             yield from (asked, *own)
-        elif not (
-            general and "choice" in general.kinds and (general.things or turn.focus.was_asked or general.label)
-        ) and (pick := pick_reading(turn)):
-            yield from [repeated] if (repeated := repeated_for_a_choice(turn, pick)) else _with_paraphrase(pick, turn)
         elif not general or not (general.is_explicit or self._trusts_analyser or is_under_discussion(turn, general)):
             yield from own
         elif general.kinds & {"choice", "return"}:
-            yield from _with_paraphrase(general, turn)
+            yield from with_paraphrase(general, turn)
         elif general.is_explicit or self._trusts_analyser:
             yield from (general, *own)
         else:
             yield from own if own and "answer" not in general.kinds else (*own, general)
-
-    def _reading_of(self, turn: Situation, completion: Completion) -> Reading:
-        terms: set[str] = set()
-        things: list[Inferred] = []
-        label = None
-        for insertion in completion.insertions:
-            if not (span := insertion.span):
-                continue
-            source = turn.focus.wording(span.turn)
-            named = [n for n in source.named if span.start <= n.start and n.end <= span.end]
-            words = (source.said.words[index] for index in source.content)
-            terms |= {*(n.thing.term for n in named), *(term_of(w) for w in words if span.start <= w.start < span.end)}
-            button = _button_of(turn.focus.heard[span.turn], insertion)
-            if button.things:
-                things += [Inferred(insertion, thing, span) for thing in button.things]
-            elif insertion.kind not in ("predicate", "correction", "answer"):
-                things += [Inferred(insertion, n.thing, Span(span.turn, n.start, n.end)) for n in named]
-            if (
-                button.label
-                and len(completion.insertions) == 1
-                and insertion.kind == "choice"
-                and _only_points(turn, insertion)
-            ):
-                label = button.label
-        return Reading(completion, frozenset(terms), tuple(things), label)
 
 
 def _distinct(readings: Iterable[Reading]) -> list[Reading]:
@@ -149,32 +134,3 @@ def _distinct(readings: Iterable[Reading]) -> list[Reading]:
 def _may_go_back(completion: Completion) -> bool:
     likely = (candidate for candidate in completion.candidates if candidate.confidence >= _MAY_RETURN)
     return any(insertion.kind == "return" for candidate in likely for insertion in candidate.insertions)
-
-
-def _button_of(heard: Heard, insertion: Insertion) -> Button:
-    if insertion.span and insertion.span.start > len(heard.turn.text):
-        line = heard.turn.shown.count("\n", len(heard.turn.text) + 1, insertion.span.start)
-        return heard.buttons[line] if line < len(heard.buttons) else Button()
-    return Button()
-
-
-def _with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
-    made = reading.completion.insertions
-    readings, names = [reading], "と".join(turn.focus.text_at(each.span) for each in reading.things)
-    if not reading.label and reading.things and _only_points(turn, made[-1]):
-        # さっきのやつください asks for the thing, which its name alone would not show.
-        asks = bool(turn.typed.terms & _ASKING)
-        readings.insert(asks, replace(reading, paraphrase=names))
-    elif not reading.label and reading.things and made[-1].place.offset - turn.opening().offset <= _LONGEST_POINTER:
-        # Few bots have examples like 真ん中の（体育館）は何時まで.
-        rest = turn.typed.said.turn.text[made[-1].place.offset :]
-        readings = [replace(reading, paraphrase=names + rest)]
-    yield from readings
-
-
-def _only_points(turn: Situation, insertion: Insertion) -> bool:
-    """2つ目でお願いします is as good as a click, where 2つ目の値段は asks something of its own."""
-    typed, offset = turn.typed, insertion.place.offset
-    rest = (typed.said.words[index] for index in typed.content)
-    told = {term_of(word) for word in rest if word.start >= offset} & typed.telling_terms
-    return told <= _ONLY_CHOOSING and typed.mood == "statement" and offset - turn.opening().offset <= _LONGEST_POINTER

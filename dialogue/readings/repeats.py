@@ -9,7 +9,7 @@ from dialogue.readings.names import Named
 from dialogue.readings.reading import Inferred, Reading, Subject
 from dialogue.readings.situation import Situation
 from dialogue.readings.vocabulary import TYPICAL, Vocabulary
-from dialogue.readings.wording import Wording
+from dialogue.readings.wording import Wording, term_of
 from dialogue.turns import Span
 
 _PARALLEL = "(?:の(?:方|ほう|場合|とき|時)|について|で)?(?:は|も|って|だと|ですと|なら|だったら)"
@@ -91,9 +91,19 @@ def predicate_reading(turn: Situation) -> Reading | None:
     source = focus.wording(number)
     request = source.said.sentences[-1] if source.said.sentences else None
     words = [w for w in source.said.words[request.lead : request.stop] if not w.is_symbol] if request else []
-    if not words or _has_a_subject(source, vocabulary) or source.demonstratives or source.mood == "refusal":
+    if (
+        not request
+        or not words
+        or _has_a_subject(source, vocabulary)
+        or source.demonstratives
+        or source.mood == "refusal"
+    ):
         return None
-    if not source.telling_terms or words[-1].end - words[0].start > _LONGEST_REQUEST:
+    if (
+        not source.telling_terms
+        or _ENDS_IN_PARALLEL.search(request.text)
+        or words[-1].end - words[0].start > _LONGEST_REQUEST
+    ):
         return None
     span = Span(number, words[0].start, words[-1].end)
     insertion = turn.insertion(span, Subject(number), Place(ending.end(), "", ""), "predicate")
@@ -106,7 +116,9 @@ def _is_a_subject(term: str, vocabulary: Vocabulary) -> bool:
 
 
 def _has_a_subject(wording: Wording, vocabulary: Vocabulary) -> bool:
-    return bool(wording.named) or any(_is_a_subject(term, vocabulary) for term in wording.topics)
+    """手数料 is shared too, but is only what is asked of a subject."""
+    things = (index for noun in wording.nouns if noun.is_thing for index in range(noun.core, noun.last + 1))
+    return bool(wording.named) or any(_is_a_subject(term_of(wording.said.words[i]), vocabulary) for i in things)
 
 
 def _is_only_a_subject(wording: Wording, vocabulary: Vocabulary) -> bool:

@@ -193,6 +193,13 @@ def test_another_subject_repeats_a_request_that_had_left_its_own_out(plan):
     assert planned.readings[0].completion.text == "ロッカーは夜も使える？"
 
 
+def test_another_subject_takes_the_latest_question_and_not_an_older_one(plan):
+    earlier = (*POOL, "夜も使える？=faq/pool_hours", "21時までです。", "使用料は？=faq/pool_fee", "300円です。")
+    texts = [reading.completion.text for reading in plan(*earlier, "ロッカーは？").readings]
+    assert "使用料" in texts[0]
+    assert not any("夜" in text for text in texts)
+
+
 def test_another_place_in_a_list_repeats_the_request(plan):
     listed = ("おすすめは？=recommend", "定期券、回数券、一日券がございます。")
     (reading,) = plan(*listed, "一日券はいくら=price", "500円です。", "1つ目は？").readings
