@@ -149,17 +149,19 @@ class ColumnIndex:
                 self.meanings[key].add(number, HEADING)
                 self.meanings[key].is_noun = True
         for word in filter(is_content, split_words(column.heading)):
-            if len(word.text) > 1:
+            if len(word.text) > 1 or (column.heading.endswith(word.text) and word.text not in _PLAIN_KANJI):
                 self.meanings[lemma(word)].add(number, HEADING_WORD)
         shown = kinds_shown(column.samples)
         attributes = attributes_of(words, column.samples, shown)
         if not attributes:
             attributes = {a: 0.8 for alias in column.aliases for a in lexicon().named.get(plain(alias), [])}
-        # 犬 is one way of asking for ペット, so ペット asks for a column 犬, though 猫 does not.
+        # 犬 is one way of asking for ペット, so ペット asks for a column 犬, though 猫 does not. 愛犬 does.
         for attribute in () if attributes else lexicon().attributes:
             if any(len(cue) == 1 and self._headings[number] in cue[0] for cue in attribute.cues):
-                for noun in attribute.nouns:
-                    self.meanings[noun].add(number, CUE)
+                letters = set(self._kanji[number]) - _PLAIN_KANJI
+                akin = (key for cue in attribute.cues if len(cue) == 1 for key in cue[0] if letters & set(key))
+                for key in (*attribute.nouns, *akin):
+                    self.meanings[key].add(number, CUE)
         strongest = [a for a, strength in attributes.items() if strength == max(attributes.values())]
         kinds = {kind: attributes[attribute] for attribute in strongest for kind in attribute.kinds}
         # Under 在宅日, the values show that 何曜日 asks for it.

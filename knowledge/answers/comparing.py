@@ -48,7 +48,7 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
         joint = max((m for m in range(question.first, n) if utterance.words[m].text in ("で", "て")), default=0)
         joint = 0 if any(term.role == "noun" and term.last == joint for term in question.terms) else joint
         own = replace(question, terms=[term for term in question.terms if joint <= term.first < last], kinds={})
-        columns = [column for column in choose_columns(own, allowed, index).columns if index.units[column]]
+        columns = choose_columns(own, [column for column in allowed if index.units[column]], index).columns
         if not columns:
             return None
         rest = replace(

@@ -135,7 +135,9 @@ def _bound_or_value(phrase: _Phrase, columns: list[int], catalogue: Catalogue, i
     headings = [plain(catalogue.columns[column].heading) for column in columns]
     bare = phrase.text if _DENIES.search(phrase.text) else _ADDS_NOTHING.sub("", phrase.text)
     keys = [plain(phrase.text), plain(bare), plain(phrase.value)]
-    everywhere = [*range(len(catalogue.columns)), NAMES]
+    # Each column costs a pass over the rows, and one of quantities holds no other word than 無料.
+    is_word = not re.search(r"\d|無料|即日|当日", phrase.text)
+    everywhere = [*(n for n, column in enumerate(catalogue.columns) if not (is_word and column.ends)), NAMES]
     # 無料 names the price, but in 無料の手続き it is also a value.
     for among in (columns, everywhere) if phrase.columns == columns else (columns,):
         for test in ("item", "piece"):

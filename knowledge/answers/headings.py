@@ -12,7 +12,7 @@ Strengths = dict[Attribute, float]
 
 _TOLD_BY_VALUES = frozenset({"money", "clock", "weekday", "span", "when"})
 # How surely a column holds an attribute that its heading does not name.
-_INFERRED, _GUESSED = 0.8, 0.7
+_INFERRED, _GUESSED = 0.88, 0.7
 _SHAPES = {
     "電話": re.compile(r"^(0\d{1,4}[-(]\d{1,4}[-)]\d{3,4}|0\d{9,10})(?!\d)"),
     "メール": re.compile(r"^[\w.+-]+@\w"),
@@ -23,6 +23,7 @@ _SHAPES = {
     "住所": re.compile(r"^(〒\S+ ?)?\w+[市区町村]\w*\d+(-|丁目|番地)"),
     "都道府県": re.compile(r"^\w{1,5}[都道府県市区町村]$"),
     "最寄り駅": re.compile(r"^\w{1,12}駅$"),
+    "サイズ": re.compile(r"\d[a-z]*\s*[×x]\s*[a-z]?\d"),
     "階": re.compile(r"\d(階|f\b)"),
 }
 _BY_UNIT = {"m2": "面積", "g": "重さ", "l": "容量", "gb": "データ容量", "kcal": "カロリー", "bps": "速度", "歳": "年齢"}
@@ -35,13 +36,14 @@ def attributes_of(heading: Sequence[Word], samples: Sequence[str], shown: set[st
     """`shown` are the question words that the `samples` could answer."""
     strengths, has_head = _named(heading, shown)
     text, price = "".join(surfaces(heading)), lexicon().named[plain("価格")]
+    is_yes_or_no = bool(samples) and all(truth_of(cell) is not None for cell in samples)
     if has_head and max(strengths.values()) < 1:
         strengths = _abbreviated(heading, shown) | strengths
     if not has_head:
         inferred = _by_shape(samples) or ({} if strengths else _abbreviated(heading, shown) or _by_unit(samples))
         strengths = inferred | strengths
         for attribute in lexicon().attributes:
-            is_refuted = attribute.kinds <= _TOLD_BY_VALUES and not shown
+            is_refuted = is_yes_or_no or (attribute.kinds <= _TOLD_BY_VALUES and not shown)
             if text.endswith(attribute.endings) and not is_refuted:
                 strengths.setdefault(attribute, _GUESSED)
         # A sum with a sign, such as +150円, only changes a price.
@@ -50,7 +52,7 @@ def attributes_of(heading: Sequence[Word], samples: Sequence[str], shown: set[st
             strengths = dict.fromkeys(price, _GUESSED) | strengths
     if any("money" in attribute.kinds for attribute in strengths):
         # Under 子供, ○ says that children may come.
-        if samples and all(truth_of(cell) is not None for cell in samples):
+        if is_yes_or_no:
             return {attribute: s for attribute, s in strengths.items() if "money" not in attribute.kinds}
         strengths = dict.fromkeys(price, _GUESSED) | strengths
     return strengths

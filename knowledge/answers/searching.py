@@ -18,6 +18,7 @@ from knowledge.answers.questions import Question, read_question
 from knowledge.answers.spelling import plain
 from knowledge.answers.utterance import Utterance
 
+_MOST_WORDS = 60
 _EXISTS = r"(ある|いる|ない)(の|ん)?(です)?(か|かな|\?)|(あり|い|ござい)(ます|ません)(でしょう)?(か|\?)|ある$"
 _WHICH = (
     r"(どれ|どこ|どっち|どちら|何|なに|なん|誰|だれ|どなた)(が(ある|あります))?(です|でしょう|だっけ)?(か|かな)?\W*$"
@@ -38,6 +39,8 @@ def search(
 ) -> Answer | None:
     """None unless the turn's last sentence is such a question. `focus` is the one before the turn."""
     first, last = [(0, 0), *utterance.sentences()][-1]
+    if last - first > _MOST_WORDS:
+        return None
     question = read_question(utterance, first, last, index)
     if question.has("personal") or (question.points and not _MORE.search(question.text)):
         return None
