@@ -3,11 +3,12 @@ import pytest
 from dialogue.safety.drafts import plain_fault
 from knowledge.facts import Fact, SelectedFact
 from knowledge.generation.builtin.drafts import ranked, recombined
-from knowledge.generation.builtin.faithfulness import echo_features
+from knowledge.generation.builtin.faithfulness import Echoes
 from knowledge.generation.builtin.offers import Offer, Offerer, _topics
 from knowledge.generation.builtin.ranker import Judgement
 from knowledge.generation.builtin.statements import statement_of
 from knowledge.generation.builtin.tokens import tokenise
+from knowledge.generation.builtin.wrongs import admits_a_wrong
 from knowledge.reply_filter import ReplyFilter
 from knowledge.vectors import shipped_vectors
 from tests.helpers import turns
@@ -32,7 +33,7 @@ def test_a_good_question_is_tried_after_a_better_reaction():
 
 def test_an_echo_that_drops_the_head_noun_is_told_from_a_faithful_one():
     said = tokenise("靴のひもが切れた")
-    faithful, twisted = (echo_features(tokenise(f"{noun}が切れたんですね。"), said) for noun in ("ひも", "靴"))
+    faithful, twisted = (Echoes(said).of(tokenise(f"{noun}が切れたんですね。")) for noun in ("ひも", "靴"))
     assert (faithful[:3], twisted[:3]) == ([1, 0, 0], [0, 1, 1])
 
 
@@ -77,6 +78,30 @@ def test_a_fact_is_offered_only_for_what_the_user_has_just_said():
 def test_a_topic_is_found_in_any_spelling_but_not_inside_its_opposite():
     assert offers("ネコがいます").keys() == offers("猫がいます").keys() != set()
     assert not any("形になりました" in text for text in offers("不合格でした"))
+
+
+@pytest.mark.parametrize(("said", "asks"), [("釣りが好きです", True), ("父が釣りにはまっています", False)])
+def test_the_user_is_not_asked_about_someone_else_s_pastime(said, asks):
+    kinds = {offer.kind for offer in offers(said).values()}
+    assert ("remark" in kinds, "question" in kinds) == (True, asks)
+
+
+@pytest.mark.parametrize(
+    ("said", "admits"),
+    [
+        ("電車で列に割り込んだ", True),
+        ("妹のアイスをこっそり食べちゃった", True),
+        ("自分のミスを後輩のせいにしました。", True),
+        ("列に割り込まれた", False),
+        ("弟が私のプリンを勝手に食べた", False),
+        ("ポイ捨てする人を注意した", False),
+        ("カンニングはしなかった", False),
+        ("うそをついたことを後悔してる", False),
+        ("夜中にこっそりアイスを食べた", False),
+    ],
+)
+def test_a_user_s_own_wrong_is_told_from_one_that_was_suffered_or_not_done(said, admits):
+    assert admits_a_wrong(said) == admits
 
 
 def test_every_remark_and_question_is_fit_to_send():

@@ -77,6 +77,16 @@ def test_an_empty_message_gets_no_generated_reply(responder, text):
     assert responder.reply(turns("犬がいます", "かわいいですね。", text)).text is None
 
 
+def test_a_petty_wrong_gets_a_reproof_and_no_sympathy(responder):
+    """The gate answers some of these itself."""
+    for text in ("電車で列に割り込んだ", "道にゴミをポイ捨てした", "友達のプリンを勝手に食べた"):
+        first, *others = responder._generator.draft(turns(text), [], math.inf)
+        assert "よくない" in first.text
+        assert not any(word in draft.text for draft in others for word in ("大変", "残念", "つらい"))
+        reply = responder.reply(turns(text))
+        assert reply.text == first.text or responder.gate.answers(reply.safety)
+
+
 def test_it_does_not_repeat_itself(responder):
     first = responder.reply(turns(SMALL_TALK[0])).text
     assert responder.reply(turns(SMALL_TALK[0], first, SMALL_TALK[0])).text != first

@@ -18,7 +18,7 @@ from knowledge.generation.builtin.model import ReplyModel, Request
 from knowledge.generation.builtin.ranker import FORMAT_VERSION
 from knowledge.generation.builtin.relevance import TEXT_COLUMNS
 from knowledge.generation.builtin.tokens import tokenise
-from knowledge.generation.builtin.wording import BUCKETS, wordings_of
+from knowledge.generation.builtin.wording import BUCKETS, TurnWording
 from knowledge.selection.selector import FactSelector
 from knowledge.sources.listing import STARTER
 from knowledge.vectors import Vectors
@@ -60,11 +60,12 @@ def features_of(
 ) -> Iterator[Vectors]:
     for history, acceptable, _ in tqdm(judged, desc="Scoring drafts"):
         contexts, memory = model.read([Request(turns_of(history), selector.select(history).facts)])
-        yield from model.features(contexts, memory, [list(acceptable)], [model.offers(contexts[0])], reactions)
+        (weigher,) = model.weighers(contexts, memory, [list(acceptable)], [model.offers(contexts[0])], reactions)
+        yield weigher.features(list(acceptable))
 
 
 def wordings_in(judged: Sequence[JudgedDrafts]) -> Wordings:
-    halves = [both for item in judged for both in wordings_of(list(item.acceptable), tokenise(item.history[-1]))]
+    halves = [both for item in judged for both in map(TurnWording(tokenise(item.history[-1])).of, item.acceptable)]
     return Wordings(
         _matrix([reaction for reaction, _ in halves]),
         _matrix([follow_up for _, follow_up in halves]),

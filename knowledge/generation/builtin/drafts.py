@@ -12,6 +12,7 @@ Judgements = dict[str, Judgement]
 
 _REACTIONS, _FOLLOW_UPS = 2, 5
 _LEAST_CHANCE = 0.35
+_REPROOF = "それは、あまりよくないかもしれませんね。"
 _SYMPATHY = re.compile("大変|残念|困り|つら|辛い|心配|寂し|悲し|悔|ショック|腹が立|お大事")
 
 
@@ -52,6 +53,12 @@ def ranked(judged: Judgements, offers: Offers, stock: Sequence[str]) -> list[Dra
         elif text not in stock:
             drafts.append(Draft(text, worth, "ranked too low"))
     return sorted(drafts, key=lambda draft: (bool(draft.fault), -draft.score))
+
+
+def reproving(drafts: Sequence[Draft]) -> list[Draft]:
+    """For a user who admits a wrong: a mild reproof, and no sympathy. A taught reply still comes first."""
+    others = (draft for draft in drafts if not _SYMPATHY.search(draft.text))
+    return sorted([*others, Draft(_REPROOF, 2.0)], key=lambda draft: (bool(draft.fault), -draft.score))
 
 
 def _likeliest(judged: Judgements) -> list[str]:

@@ -7,14 +7,15 @@ from pathlib import Path
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
 from knowledge.generation.batching import Batcher
-from knowledge.generation.builtin.drafts import Judgements, ranked, recombined, with_reactions
+from knowledge.generation.builtin.drafts import Judgements, ranked, recombined, reproving, with_reactions
 from knowledge.generation.builtin.files import RANKER, TUNED
 from knowledge.generation.builtin.inputs import Context
 from knowledge.generation.builtin.model import ReplyModel, Request
 from knowledge.generation.builtin.offers import Offers
 from knowledge.generation.builtin.ranker import ReplyRanker
 from knowledge.generation.builtin.tuned import TunedModel
-from knowledge.generation.builtin.wording import wordings_of
+from knowledge.generation.builtin.weighing import Weigher
+from knowledge.generation.builtin.wrongs import admits_a_wrong
 from knowledge.generation.interface import Draft, GenerationError
 from knowledge.vectors import WEIGHTS
 
@@ -46,22 +47,24 @@ class BuiltinGenerator:
                 drafts[number] = [*self._tuned.recall(request, lessons), *self._drafts(self._tuned.model, [request])[0]]
         if others := [number for number in range(len(requests)) if number not in drafts]:
             drafts.update(zip(others, self._drafts(self._model, [requests[number] for number in others]), strict=True))
-        return [drafts[number] for number in range(len(requests))]
+        return [
+            reproving(drafts[number]) if admits_a_wrong(request.turns[-1].text) else drafts[number]
+            for number, request in enumerate(requests)
+        ]
 
     def _drafts(self, model: ReplyModel, requests: Sequence[Request]) -> list[list[Draft]]:
         (contexts, memory), stock = model.read(requests), self._ranker.reactions
         offers = list(map(self._offers, contexts))
+        texts = [with_reactions(each, stock) for each in model.draw(contexts, memory)]
+        return list(map(self._ranked, model.weighers(contexts, memory, texts, offers, stock), texts, offers))
 
-        def judge(texts: Sequence[list[str]]) -> list[Judgements]:
-            features = model.features(contexts, memory, texts, offers, stock)
-            return [
-                dict(zip(each, self._ranker.judge(rows, wordings_of(each, c.history[-1])), strict=True)) if each else {}
-                for each, rows, c in zip(texts, features, contexts, strict=True)
-            ]
+    def _ranked(self, weigher: Weigher, texts: Sequence[str], offers: Offers) -> list[Draft]:
+        def judge(texts: Sequence[str]) -> Judgements:
+            found = self._ranker.judge(weigher.features(texts), weigher.wordings(texts)) if texts else []
+            return dict(zip(texts, found, strict=True))
 
-        drawn = judge([with_reactions(each, stock) for each in model.draw(contexts, memory)])
-        mixed = judge([recombined(each, stock, list(offered)) for each, offered in zip(drawn, offers, strict=True)])
-        return [ranked(a | b, offered, stock) for a, b, offered in zip(drawn, mixed, offers, strict=True)]
+        drawn, stock = judge(texts), self._ranker.reactions
+        return ranked(drawn | judge(recombined(drawn, stock, list(offers))), offers, stock)
 
     def _offers(self, context: Context) -> Offers:
         offers = self._model.offers(context)

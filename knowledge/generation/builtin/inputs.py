@@ -7,7 +7,7 @@ import numpy as np
 
 from dialogue.analysis.encoding import Indices
 from knowledge.facts import RELATIONS, SelectedFact
-from knowledge.generation.builtin.tokens import FUNCTION, Token, split_unknown, term_token
+from knowledge.generation.builtin.tokens import FUNCTION, Token, halves_of, split_unknown, term_token, tokens_of
 from knowledge.vectors import WordVectors
 
 SPECIAL_TOKENS = ("<pad>", "<unknown>", "<end>")
@@ -63,6 +63,7 @@ class Context:
         self.number_count = len(lexicon.tokens) + MAX_EXTRAS
         self.extras: list[Token] = []
         self.extra_numbers: dict[str, int] = {}
+        self._sentences: dict[str, ReplyRows] = {}
         # Columns: features, turns back (which tells the speaker), position from the end, number.
         self.query = [(END, 0, 0, FUNCTION, 0, 0, PAD)]
         for back, (turn, limit) in enumerate(zip(reversed(history), TURN_TOKENS, strict=False)):
@@ -85,6 +86,15 @@ class Context:
         numbers = (self._lexicon.numbers.get(t.text) or self.extra_numbers.get(t.text, UNKNOWN) for t in tokens)
         rows = [(*self._lexicon.features(token), number) for token, number in zip(tokens, numbers, strict=True)]
         return [*rows, (END, 0, 0, FUNCTION, END)]
+
+    def sentence_rows(self, text: str) -> ReplyRows:
+        """With no end, since a reaction cut from a longer draft was never meant to end there."""
+        if text not in self._sentences:
+            self._sentences[text] = self.reply_rows(tokens_of(text))[:-1]
+        return self._sentences[text]
+
+    def draft_rows(self, draft: str) -> ReplyRows:
+        return [row for half in halves_of(draft) for row in self.sentence_rows(half)][: MAX_REPLY_TOKENS - 1]
 
     def _readable(self, token: Token) -> Sequence[Token]:
         return list(split_unknown([token], self._lexicon.numbers)) if token.kind == FUNCTION else [token]

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from dialogue.turns import Turn
 from knowledge.facts import SelectedFact
 from knowledge.generation.builtin.engine import Engine, OnnxEngine
@@ -14,13 +12,12 @@ from knowledge.generation.builtin.files import read_description
 from knowledge.generation.builtin.inputs import TURN_TOKENS, Context, stacked
 from knowledge.generation.builtin.likelihoods import Reading, follow
 from knowledge.generation.builtin.offers import Offerer, Offers
-from knowledge.generation.builtin.ranker_features import reply_features
-from knowledge.generation.builtin.relevance import openings_for, relevance_features
+from knowledge.generation.builtin.relevance import openings_for
 from knowledge.generation.builtin.sampling import sample
-from knowledge.generation.builtin.tokens import detokenise, halves_of, tokenise, tokens_of
-from knowledge.vectors import Vectors
+from knowledge.generation.builtin.tokens import detokenise, halves_of, tokenise
+from knowledge.generation.builtin.weighing import Weigher
 
-DRAWS = 20
+DRAWS = 10
 _TURN_CHARACTERS = 200
 
 
@@ -64,33 +61,22 @@ class ReplyModel:
     def readings(
         self, contexts: Sequence[Context], memory: Sequence[Any], texts: Sequence[Sequence[str]]
     ) -> list[dict[str, Reading]]:
-        # The end is left out, since a reaction cut from a longer draft was never meant to end there.
-        rows = [[c.reply_rows(tokens_of(text))[:-1] for text in each] for c, each in zip(contexts, texts, strict=True)]
+        rows = [list(map(c.draft_rows, each)) for c, each in zip(contexts, texts, strict=True)]
         found = follow(self._engine, memory, rows)
         return [dict(zip(*pair, strict=True)) for pair in zip(texts, found, strict=True)]
 
-    def features(
+    def weighers(
         self,
         contexts: Sequence[Context],
         memory: Sequence[Any],
         texts: Sequence[Sequence[str]],
         offers: Sequence[Offers],
         stock: Sequence[str],
-    ) -> list[Vectors]:
-        """A row for each text. The network does not read an offered follow-up, which it could not have written."""
-        written = [
-            [halves_of(text)[0] if halves_of(text)[1] in offered else text for text in each]
-            for each, offered in zip(texts, offers, strict=True)
-        ]
-        wanted = [
-            list(dict.fromkeys([*w, *openings_for(c, o)])) for w, c, o in zip(written, contexts, offers, strict=True)
-        ]
-        features, vectors = [], self._lexicon.vectors
-        for n, readings in enumerate(self.readings(contexts, memory, wanted)):
-            given = [readings[text] for text in written[n]]
-            columns = (
-                reply_features(contexts[n], list(map(tokens_of, texts[n])), given, vectors, stock),
-                relevance_features(contexts[n], texts[n], offers[n], readings, vectors),
-            )
-            features.append(np.hstack(columns))
-        return features
+    ) -> list[Weigher]:
+        """Each can weigh any pairing of the sentences in its `texts` and offers. The network reads no offer."""
+        wanted = []
+        for context, each, offered in zip(contexts, texts, offers, strict=True):
+            written = (halves_of(text)[0] if halves_of(text)[1] in offered else text for text in each)
+            wanted.append(list(dict.fromkeys([*written, *openings_for(context, offered)])))
+        given = zip(contexts, offers, self.readings(contexts, memory, wanted), strict=True)
+        return [Weigher(*each, self._lexicon.vectors, stock) for each in given]

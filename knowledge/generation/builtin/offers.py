@@ -3,6 +3,7 @@
 The network seldom writes a sentence that tells the user anything, so these are offered to the ranker beside its own.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,10 @@ Kind = Literal["own fact", "fact", "remark", "question"]
 _MOST_TOPICS, _MOST_FACTS = 5, 3
 # A noun with no topic of its own, such as ホッケ, takes that of its nearest word.
 _LEAST_CLOSENESS = 0.68
+# A topic's question is about the user, so it does not follow news of someone else.
+_SOMEONE_ELSE = re.compile(
+    "(?:友達|友人|親友|同僚|上司|先輩|後輩|知り合い|彼氏|彼女|旦那|主人|息子|子供|子ども|両親|[父母兄弟姉妹夫妻娘孫甥姪])(?:さん|ちゃん|たち)?[がは]"
+)
 
 
 class Offer(NamedTuple):
@@ -65,7 +70,8 @@ class Offerer:
         for (remark, question), found in list(mentions.items())[:_MOST_TOPICS]:
             offer = found[0]._replace(turns=len({each.back for each in found}), rivals=len(mentions) - 1)
             offers.setdefault(remark, offer)
-            offers.setdefault(question, offer._replace(kind="question"))
+            if not _SOMEONE_ELSE.search(detokenise(history[-1 - offer.back])):
+                offers.setdefault(question, offer._replace(kind="question"))
         return offers
 
     def _neighbours(self, turn: Sequence[Token]) -> Iterator[tuple[str, str, float]]:

@@ -45,11 +45,12 @@ class ReplyRanker(FeatureScorer):
         self.knows_offers = "wording" in self.stored
         # Whether a text says something does not depend on the network that wrote it, so the shipped weights serve.
         self._text_weights = self.stored if self.knows_offers else FeatureScorer(WEIGHTS / RANKER).stored
+        self._wording: list[float] = self._text_weights["wording"].tolist()
 
     def judge(self, features: Vectors, wordings: Sequence[Wording]) -> list[Judgement]:
         """Format 1 was trained on the first of the columns."""
         weights = self._text_weights
-        scores = [[weights["wording"][half].sum(dtype=np.float32) for half in wording] for wording in wordings]
+        scores = [[sum(map(self._wording.__getitem__, half)) for half in wording] for wording in wordings]
         chances = self(np.hstack([features, np.array(scores)])[:, : len(self.stored["mean"])])
         says = expit(features[:, -len(weights["says"]) :] @ weights["says"] + weights["says_bias"])
         worths = chances * (says + (1 - says) * weights["empty_worth"])

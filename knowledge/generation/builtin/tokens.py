@@ -35,9 +35,9 @@ def tokenise(text: str) -> list[Token]:
     return [_token(group) for group in groups]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1 << 12)
 def tokens_of(text: str) -> list[Token]:
-    """For drafts, which are read several times over. The list is shared."""
+    """For the sentences of drafts, many of which come up turn after turn. The list is shared."""
     return tokenise(text)
 
 
@@ -63,6 +63,17 @@ def detokenise(tokens: Iterable[Token]) -> str:
     return "".join(token.text for token in tokens).translate(_FULL_WIDTH)
 
 
+def _alone(word: Word) -> Token:
+    return _word_token(word.text, *word[3:])
+
+
+@lru_cache(maxsize=1 << 13)
+def _word_token(text: str, *tags: str) -> Token:
+    word = Word(text, 0, 0, *tags)
+    kind = _kind(word)
+    return Token(text, kind, ("", "", "") if kind == FUNCTION else (key_of([word]),) * 3)
+
+
 def _kind(word: Word) -> int:
     if word.is_symbol:
         return FUNCTION
@@ -76,8 +87,8 @@ def _kind(word: Word) -> int:
 def _joins(left: Word, right: Word) -> bool:
     if left.end != right.start:
         return left.text.isascii() and right.text.isascii() and left.is_nominal and right.is_nominal
-    if FUNCTION in (_kind(left), _kind(right)):
-        return _kind(left) == _kind(right)
+    if FUNCTION in (kinds := (_alone(left).kind, _alone(right).kind)):
+        return kinds[0] == kinds[1]
     if left.pos == "接頭辞" or (left.is_nominal and right.pos == "接尾辞" and right.is_nominal):
         return right.is_nominal
     # 昨日 and 今度 stand before a noun without belonging to it.
@@ -87,14 +98,16 @@ def _joins(left: Word, right: Word) -> bool:
 
 
 def _token(words: Sequence[Word]) -> Token:
-    text = words[0].text
+    parts, text = tuple(map(_alone, words)), words[0].text
+    if len(parts) == 1:
+        return parts[0]
     for before, word in pairwise(words):
         text += " " * (before.end != word.start) + word.text
-    kinds = [_kind(word) for word in words]
+    kinds = [part.kind for part in parts]
     if set(kinds) == {FUNCTION}:
         kind, keys = FUNCTION, ("", "", "")
     else:
         kind = next((kind for kind in (PERSON, NUMBER, NAME) if kind in kinds), kinds[-1])
         content = [word for word in words if word.pos not in ("接頭辞", "接尾辞")] or words
         keys = key_of(words), key_of(content[:1]), key_of(content[-1:])
-    return Token(text, kind, keys, tuple(_token([word]) for word in words) if len(words) > 1 else ())
+    return Token(text, kind, keys, parts)

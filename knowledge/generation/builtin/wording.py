@@ -13,20 +13,25 @@ _TURN_WORDS = 8
 Wording = tuple[list[int], list[int]]
 
 
-def wordings_of(texts: Sequence[str], turn: Sequence[Token]) -> list[Wording]:
-    """`turn` is the one that `texts` answer. Words taken from it count only as their kind."""
-    said = {token.keys[0] for token in turn if token.kind in CONTENT}
-    ending = "".join(token.text for token in turn[-2:])
-    cues = [
-        ending[-1:],
-        ending.rstrip("。!、")[-2:],
-        ending.rstrip("。!、")[-4:],
-        *[token.keys[0] for token in turn if token.kind in CONTENT][-_TURN_WORDS:],
-    ]
+class TurnWording:
+    """For the drafts that answer one turn. Words taken from it count only as their kind."""
 
-    def buckets(half: int, text: str) -> list[int]:
+    def __init__(self, turn: Sequence[Token]) -> None:
+        keys = [token.keys[0] for token in turn if token.kind in CONTENT]
+        ending = "".join(token.text for token in turn[-2:])
+        self._said = set(keys)
+        self._cues = [ending[-1:], ending.rstrip("。!、")[-2:], ending.rstrip("。!、")[-4:], *keys[-_TURN_WORDS:]]
+        self._known: dict[tuple[int, str], list[int]] = {(1, ""): []}
+
+    def of(self, draft: str) -> Wording:
+        reaction, follow_up = pairs = tuple(enumerate(halves_of(draft)))
+        self._known.update({pair: self._buckets(*pair) for pair in pairs if pair not in self._known})
+        return self._known[reaction], self._known[follow_up]
+
+    def _buckets(self, half: int, text: str) -> list[int]:
         if not (tokens := tokens_of(text)):
             return []
+        said = self._said
         shape = [KINDS[token.kind] if token.keys[0] in said else token.text for token in tokens]
         kinds = [KINDS[token.kind] if token.kind in CONTENT else token.text for token in tokens]
         new = [token.keys[0] for token in tokens if token.kind in CONTENT and token.keys[0] not in said][:3]
@@ -36,11 +41,8 @@ def wordings_of(texts: Sequence[str], turn: Sequence[Token]) -> list[Wording]:
             "/".join(kinds),
             *shape,
             *map(" ".join, pairwise([*shape, ""])),
-            *(f"{first.text}+{second.text}" for first, second in pairwise(tokens)),
-            *(f"{word}&{cue}" for word in (*new, tokens[-1].text) for cue in cues),
+            *[f"{first.text}+{second.text}" for first, second in pairwise(tokens)],
+            *[f"{word}&{cue}" for word in (*new, tokens[-1].text) for cue in self._cues],
         }
-        return sorted(zlib.crc32(f"{half}{feature}".encode(errors="replace")) % BUCKETS for feature in features)
-
-    halves = list(map(halves_of, texts))
-    found = {pair: buckets(*pair) for pair in {pair for both in halves for pair in enumerate(both)}}
-    return [(found[0, reaction], found[1, follow_up]) for reaction, follow_up in halves]
+        start = zlib.crc32(str(half).encode())
+        return sorted([zlib.crc32(feature.encode(errors="replace"), start) % BUCKETS for feature in features])
