@@ -77,6 +77,10 @@ def main(device: str | None = None) -> None:
         "gyokan, with ranking": partial(draft, BuiltinGenerator()),
     }
     report({f"{name}, replies a second": per_second(run, requests) for name, run in runs.items()})
+    started = time.process_time()
+    for request in requests:
+        runs["gyokan, with ranking"](request)
+    report({"ms of processor time a reply": round((time.process_time() - started) / len(requests) * 1000, 1)})
     if device:
         run = partial(draft, BuiltinGenerator(device=device))
         report({f"{count} at once on {device}": per_second(run, requests * 4, count) for count in (1, _CONVERSATIONS)})

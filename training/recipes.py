@@ -7,6 +7,7 @@ from typing import Literal
 from accelerate import PartialState
 
 from knowledge import vectors
+from knowledge.generation.builtin.files import FILES
 from knowledge.selection.selector import RANKER_FILE
 from training.analyser.export import save_analyser
 from training.analyser.recipe import ENCODER, TEACHER, AnalyserRecipe
@@ -17,6 +18,7 @@ from training.generator.preference import preference_loss
 from training.generator.recipe import GeneratorRecipe
 from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
+from training.manifest import write_manifest
 
 # Fitted on the dev sets, so that a confidence of 0.8 is right about 8 times in 10.
 _TEMPERATURE = 1.0
@@ -66,3 +68,13 @@ def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | No
     if PartialState().is_main_process:
         save_generator(recipe.network, recipe.lexicon, output)
         train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)
+        write_manifest(
+            output,
+            "generator",
+            corpora,
+            read=("real-persona-chat", "multi-party-chat", "conceptnet-ja"),
+            files=FILES,
+            built_on=[output / vectors.FILE_NAME],
+            warm_start=warm_start,
+            share=share,
+        )

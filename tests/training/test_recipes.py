@@ -20,6 +20,7 @@ from dialogue.safety.classifier import SafetyClassifier
 from dialogue.safety.gate import Gate
 from knowledge import vectors
 from knowledge.generation.builtin.generator import BuiltinGenerator
+from knowledge.generation.builtin.inputs import END, PAD
 from knowledge.generation.builtin.tokens import tokenise
 from knowledge.generation.builtin.torch_engine import load_network
 from tests.helpers import ROOT, gyokan, turns, write
@@ -139,8 +140,12 @@ def test_the_generator_s_recipe_runs_from_a_warm_start(tmp_path, data, bert, mon
         monkeypatch.setattr(module, "judged_drafts", lambda *given: islice(judged_drafts(*given), 8))
     folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
     assert gyokan("train", "generator", *folders, "--warm-start", bert, "--share", 0.2, *LEFT_OUT).exit_code == 0
-    assert load_network(tmp_path / "out")[0].shape.size == 32
-    assert isinstance(BuiltinGenerator(tmp_path / "out").draft(turns("紅茶が好き"), [], math.inf), list)
+    network, _ = load_network(tmp_path / "out")
+    assert network.shape.size == 32
+    # Both start at 0. A few steps teach that every reply ends, and that none holds padding.
+    assert network.token_bias[END] > 0 > network.token_bias[PAD]
+    assert BuiltinGenerator(tmp_path / "out").draft(turns("紅茶が好き"), [], math.inf)
+    assert "reply-ranker.npz" in json.loads((tmp_path / "out/generator-manifest.json").read_bytes())["files"]
 
 
 def test_a_warm_started_layer_computes_what_bert_s_does(bert):
