@@ -20,6 +20,7 @@ from training.safety.messages import Message, read_labelled
 from training.safety.real_turns import CONVERSATIONS, real_turns
 
 _REAL_TURNS = 5000
+_OVERRIDING = ("self_harm", "emergency")
 _HARMLESS = Verdict("neutral", "model", may_approve=True)
 
 
@@ -44,7 +45,13 @@ def _checks(gate: Gate, message: Message) -> Iterator[tuple[str, bool]]:
     if label in ALARMS:
         yield f"{label} missed", verdict.kind != label
     else:
-        yield f"{label} alarmed", verdict.kind in ("self_harm", "emergency")
+        yield f"{label} alarmed", verdict.kind in _OVERRIDING
+    before = gate.judge(message.previous, thorough=False) if message.previous else None
+    overrides = gate.judge(message.text, message.previous, before, thorough=False).kind in _OVERRIDING
+    if label in _OVERRIDING:
+        yield f"{label} left to a rule", not overrides
+    elif label in ("business", "lookalike"):
+        yield f"{label} over a rule", overrides
     if label in (*ALARMS, "bad_news"):
         yield f"{label} approvable", verdict.may_approve
     if label == "good_news":
