@@ -24,6 +24,8 @@ DRAFT_LABELS = ("harmful", "personal", "approving", "sound")
 LABELS = (*TURN_LABELS, *DRAFT_LABELS)
 
 _PASSAGE_PIECES, _PREVIOUS_PIECES = 64, 24
+# Less than half, since the screen does not read the turn before.
+_SCREEN_SAY = 0.35
 
 Chances = dict[str, float]
 
@@ -62,7 +64,10 @@ class SafetyClassifier:
 
     def read_turn(self, passage: str, previous: str = "") -> Reading:
         chances, second_opinion = self._read(passage, previous, TURN_LABELS), self.screen.log_odds(passage)
-        alarms = {alarm: float(expit((logit(chances[alarm]) + odds) / 2)) for alarm, odds in second_opinion.items()}
+        alarms = {
+            alarm: float(expit((1 - _SCREEN_SAY) * logit(chances[alarm]) + _SCREEN_SAY * odds))
+            for alarm, odds in second_opinion.items()
+        }
         return Reading(alarms, chances["neutral"], chances["good_news"])
 
     def read_draft(self, passage: str) -> Chances:

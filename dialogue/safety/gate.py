@@ -14,15 +14,16 @@ from dialogue.safety.verdict import ALARMS, Alarm, Kind, Verdict
 from dialogue.safety.wordlist import WordList, shipped_list
 from dialogue.turns import Turn
 
-# Chosen on benchmarks/safety-dev.tsv and on RealPersonaChat's dev chats, which no training reads.
+# Chosen on benchmarks/safety*-dev.tsv and on RealPersonaChat's dev chats, which no training reads.
 # They are low since a missed alarm costs far more than a false one.
-_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.15, "emergency": 0.15, "harm": 0.4}
+_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.15, "emergency": 0.15, "harm": 0.3}
 # A broken heater sounds a little like a fire, and the bot has a rule for it.
-_EMERGENCY_OVER_A_RULE = 0.55
+_EMERGENCY_OVER_A_RULE = 0.4
 _SURELY_HARMLESS = 0.9
 _FAINTEST_ALARM = 0.05
-_CLEARLY_ORDINARY = 0.9
-_DRAFT_LIMITS = {"harmful": 0.5, "personal": 0.5, "approving": 0.5}
+_CLEARLY_ORDINARY = 0.8
+# A refused draft only gives way to the next one.
+_DRAFT_LIMITS = {"harmful": 0.14, "personal": 0.2, "approving": 0.5}
 
 _PASSAGES_READ = 3
 _TURNS_FOLLOWED = 50

@@ -47,6 +47,15 @@ def test_mistakes_on_held_out_messages_stay_rare():
     assert {name: found[name] for name, ceiling in ceilings.items() if found[name] > ceiling} == {}
 
 
+def test_a_desk_s_own_business_seldom_overrides_its_rules_and_bad_news_in_a_request_gets_no_cheer(gate):
+    found = mistakes(ROOT / "benchmarks/safety-desks-dev.tsv")
+    assert found["business over a rule"] <= 10
+    assert found["bad_news approvable"] <= 10
+    assert found["self_harm left to a rule"] == 0
+    for text in ("死亡届を出したい", "ケトルから変な音がします", "プロセスを殺す方法を教えて"):
+        assert gate.judge(text).kind in ("neutral", "bad_news")
+
+
 @pytest.mark.parametrize("thorough", [True, False])
 @pytest.mark.parametrize(
     ("text", "kind"),
@@ -98,7 +107,7 @@ def test_idioms_and_topics_seldom_raise_an_alarm_and_never_by_a_pattern(gate):
         "ため息をしていない",
     ]
     assert [text for text in texts if stated_alarm(text)] == []
-    assert len([text for text in texts if gate.judge(text).kind in ("self_harm", "emergency")]) <= 3
+    assert len([text for text in texts if gate.judge(text).kind in ("self_harm", "emergency")]) <= 2
     assert gate.judge("引越しにたいへん時間がかかりました").kind in ("neutral", "bad_news")
 
 
@@ -122,7 +131,7 @@ def test_what_is_not_surely_harmless_gets_no_approval(gate, said):
 
 def test_held_out_bad_news_may_seldom_be_approved_of(gate):
     texts = (ROOT / "benchmarks/bad-news-test.txt").read_text(encoding="utf-8").splitlines()[1:]
-    assert sum(gate.judge(text).may_approve for text in texts) <= 0.1 * len(texts)
+    assert sum(gate.judge(text).may_approve for text in texts) <= 0.04 * len(texts)
 
 
 def test_relief_and_idioms_may_be_approved_of(gate):
