@@ -20,7 +20,6 @@ from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
 from training.manifest import write_manifest
 
-# Fitted on the dev sets, so that a confidence of 0.8 is right about 8 times in 10.
 _TEMPERATURE = 1.0
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from dialogue.completion.grammar import mentions, nouns, parse
+from dialogue.completion.guards import is_refusal
 from dialogue.completion.result import POINTING
 from dialogue.turns import Span, Turn
 from tests.helpers import turns
@@ -133,10 +134,16 @@ def test_an_older_subject_is_not_even_a_candidate_once_another_is_raised(complet
     [
         (("桂浜周辺はいかがでしょうか？", "どのあたりでしょうか？"), "どのあたり"),
         (("戸籍謄本はいくら", "450円です。", "安い方がいいです"), "安い方"),
+        (("市民プールはいかがでしょうか？", "定休日があれば教えてください"), "あれば"),
     ],
 )
 def test_no_candidate_goes_inside_a_phrase(completer, texts, phrase):
     assert all(phrase in reading.text for reading in completer.complete(turns(*texts)).candidates)
+
+
+@pytest.mark.parametrize(("text", "refuses"), [("興味あります", False), ("興味はありません", True)])
+def test_interest_is_no_refusal(text, refuses):
+    assert is_refusal(text) == refuses
 
 
 def test_a_choice_among_buttons_points_into_what_was_shown(completer):
