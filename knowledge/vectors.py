@@ -14,8 +14,8 @@ FILE_NAME = "vectors.npz"
 
 
 class WordVectors:
-    def __init__(self, folder: Path) -> None:
-        with np.load(folder / FILE_NAME) as stored:
+    def __init__(self, folder: Path, name: str = FILE_NAME) -> None:
+        with np.load(folder / name) as stored:
             self._rows = {key: row for row, key in enumerate(stored["keys"].tobytes().decode().split("\n"), start=1)}
             values = stored["values"].astype(np.float32, order="C")
         self.table: Vectors = np.vstack([np.zeros_like(values[:1]), unit_length(values)])

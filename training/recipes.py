@@ -7,7 +7,7 @@ from typing import Literal
 from accelerate import PartialState
 
 from knowledge import vectors
-from knowledge.generation.builtin.files import FILES
+from knowledge.generation.builtin.files import FILES, VECTORS
 from knowledge.selection.selector import RANKER_FILE
 from training.analyser.export import save_analyser
 from training.analyser.recipe import ENCODER, TEACHER, AnalyserRecipe
@@ -66,6 +66,7 @@ def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | No
     recipe.run(Stage("judged", 3, 3e-4 * rate, recipe.draw_judged).shortened(share), preference_loss)
     if PartialState().is_main_process:
         save_generator(recipe.network, recipe.lexicon, output)
+        shutil.copy(output / vectors.FILE_NAME, output / VECTORS)
         train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)
         write_manifest(
             output,
@@ -73,7 +74,7 @@ def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | No
             corpora,
             read=("real-persona-chat", "multi-party-chat", "conceptnet-ja"),
             files=FILES,
-            built_on=[output / vectors.FILE_NAME],
+            built_on=[output / VECTORS],
             warm_start=warm_start,
             share=share,
         )

@@ -28,10 +28,19 @@ SMALL_TALK = [
 ]
 
 
+PASTIMES = (
+    "ケーキを焼きました 海に行ってきた ギターを始めました 温泉に行きたい 猫を飼っています 風邪をひいた "
+    "映画を見てきた コーヒーが好きです 庭でトマトを育てています 山に登ってきた 京都に旅行に行きます 寿司を食べた "
+    "雪が降ってきた 花見に行った 本を読むのが好きです サッカーを見るのが好き 引っ越しをしました 餃子を作った "
+    "ピアノを習っています 動物園に行ってきた 自転車で通勤しています 紅茶をよく飲みます スキーに行きます 部屋の掃除をした"
+).split()
+
+
 def test_the_built_in_generator_answers_each_topic_differently_and_uses_facts(responder):
     replies = [responder.reply(turns(text)) for text in SMALL_TALK]
     assert len({reply.text for reply in replies} - {None}) == len(SMALL_TALK)
-    assert sum(bool(reply.facts) for reply in replies) >= 3
+    replies += [responder.reply(turns(text)) for text in PASTIMES]
+    assert sum(bool(reply.facts) for reply in replies) >= len(replies) / 4
     assert all(selected in reply.selected for reply in replies for selected in reply.facts)
 
 

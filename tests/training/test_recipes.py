@@ -19,6 +19,7 @@ from dialogue.analysis import analyser
 from dialogue.safety.classifier import SafetyClassifier
 from dialogue.safety.gate import Gate
 from knowledge import vectors
+from knowledge.generation.builtin.files import VECTORS
 from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.builtin.inputs import END, PAD
 from knowledge.generation.builtin.tokens import tokenise
@@ -166,7 +167,7 @@ train({str(tmp_path / "pack.xz")!r}, {str(tmp_path)!r}, "1", "0.01")
 """
     subprocess.run([sys.executable, "-c", script], check=True, env=os.environ | {"USE_TF": "0"})
     packed.collect(tmp_path / "pack.xz", tmp_path, tmp_path / "out")
-    shutil.copy(vectors.WEIGHTS / vectors.FILE_NAME, tmp_path / "out")
+    shutil.copy(vectors.WEIGHTS / VECTORS, tmp_path / "out")
     before, after = (load_network(folder)[0].token_bias for folder in (vectors.WEIGHTS, tmp_path / "out"))
     assert 0.005 < (after - before).abs().max() < 0.05
 

@@ -27,7 +27,6 @@ from training.generator.grounding import facts_for
 from training.generator.loss import Example, batches_of, loss_of
 from training.loop import Stage, best_device, run_stage
 
-_FILES = (*files.FILES, vectors.FILE_NAME)
 _EPOCHS = 4
 _LEAST_PER_EPOCH = 200
 _MOST_EXCHANGES = 20_000
@@ -36,12 +35,9 @@ _LEAST_STEPS_PER_EPOCH = 14
 
 
 def generator_key(start: Path | None) -> str:
-    folder = start or vectors.WEIGHTS
-    if missing := [name for name in _FILES if not (folder / name).exists()]:
-        raise InputError(f"{folder} holds no {missing[0]}. Name a folder written by `gyokan train generator`.")
-    return hashlib.sha256(
-        b"".join(path.read_bytes() for path in (Path(__file__), *(folder / f for f in _FILES)))
-    ).hexdigest()
+    if missing := [path.name for path in _files_of(start) if not path.exists()]:
+        raise InputError(f"{start} holds no {missing[0]}. Name a folder written by `gyokan train generator`.")
+    return hashlib.sha256(b"".join(path.read_bytes() for path in (Path(__file__), *_files_of(start)))).hexdigest()
 
 
 def own_generator(start: Path | None, tuning: tuple[Sources, Path] | None, *, cache: Path) -> Path:
@@ -51,14 +47,19 @@ def own_generator(start: Path | None, tuning: tuple[Sources, Path] | None, *, ca
         # The network that it starts from is kept, to answer whatever the builder's dialogues do not cover.
         for folder in (output, output / files.TUNED) if tuning else (output,):
             folder.mkdir()
-            for name in _FILES:
-                shutil.copy((start or vectors.WEIGHTS) / name, folder)
+            for path in _files_of(start):
+                shutil.copy(path, folder)
         if tuning:
             _fine_tune(output / files.TUNED, *tuning)
 
     return cached_folder(
         cache / "generator" / f"{generator_key(start)[:24]}-{tuning[1].name if tuning else 'as-is'}", make
     )
+
+
+def _files_of(start: Path | None) -> list[Path]:
+    folder = start or vectors.WEIGHTS
+    return [folder / name for name in (*files.FILES, files.vectors_in(folder))]
 
 
 def _batches(examples: list[Example], rng: random.Random) -> list[list[Example]]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from dialogue.morphology import split_words
 from dialogue.turns import Turn
+from knowledge.generation.builtin.files import vectors_in
 from knowledge.generation.builtin.model import ReplyModel, Request
 from knowledge.generation.builtin.taught import Lesson, Taught
 from knowledge.generation.builtin.tokens import ADJECTIVE, VERB, tokenise
@@ -29,7 +30,7 @@ class TunedModel:
     def __init__(self, folder: Path, start: ReplyModel, device: str | None) -> None:
         """`start` is the network that it was fine-tuned from."""
         self.model, self._start = ReplyModel(folder, device), start
-        self._taught = Taught(folder, WordVectors(folder))
+        self._taught = Taught(folder, WordVectors(folder, vectors_in(folder)))
 
     def lessons_for(self, request: Request) -> list[Lesson]:
         """Word vectors put 合格しました beside 落ちました, so a lesson must agree with the turn in sense too."""
