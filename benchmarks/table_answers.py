@@ -55,14 +55,16 @@ def outcome_of(answer: Answer | None, expected: str) -> str:
     if expected == "-":
         return "recited" if stated else "silent"
     names, _, columns = expected.rpartition(":")
-    winners, _, loser = names.partition(">")
+    # A name may itself hold > or &.
+    winners, _, loser = (names, "", "") if names in rows else names.partition(">")
+    wanted = [names] if names in rows else winners.split("&")
     # A heading may itself hold a slash.
     found = [
         any((row, name) in stated for name in (column, *column.split("/")))
-        for row in winners.split("&")
+        for row in wanted
         for column in columns.split(",")
     ]
-    if stated and (not any(found) or not rows <= {*winners.split("&"), loser}):
+    if stated and (not any(found) or not rows <= {*wanted, loser}):
         return "wrong"
     # Showing both rows leaves the comparison to the user.
     return "right" if all(found) and loser not in rows else "missed"

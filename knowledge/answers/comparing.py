@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from knowledge.answers.answer import MOST_LISTED
 from knowledge.answers.catalogue import Catalogue, Thing
-from knowledge.answers.choosing import choose_columns
+from knowledge.answers.column_choice import choose_columns
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.focus import Focus
 from knowledge.answers.quantities import quantity_of
 from knowledge.answers.questions import Question
+from knowledge.answers.utterance import GRADES
 
 _SUPERLATIVE = re.compile(r"一番|いちばん|最も|もっとも|最安")
 _CHOOSES = re.compile(r"どっち|どちら(?!も)|どれ(?![くぐだほ])|より")
@@ -31,7 +32,7 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
     utterance = question.utterance
     is_choice = _CHOOSES.search(question.text) or _SUPERLATIVE.search(question.text)
     for n in range(question.first, question.last):
-        ends = utterance.classes[n] & {"least", "greatest"}
+        ends = utterance.classes[n] & GRADES
         picks = _PICKS.match(utterance.text(n + 1, n + 4))
         if (
             not ends

@@ -9,7 +9,7 @@ from knowledge.answers.catalogue import NAMES, Catalogue, Condition
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
-from knowledge.answers.utterance import PLAIN
+from knowledge.answers.utterance import GRADES, PLAIN
 from knowledge.concepts import is_content
 
 _MOST_PHRASES = 8
@@ -96,7 +96,7 @@ def _spans(question: Question, last: int) -> Iterator[tuple[int, int]]:
         end = terms.get(first, first + 1)
         if bound := BOUND.match(utterance.text(first, last)):
             end = next(n for n in range(first, last + 1) if len(utterance.text(first, n)) >= bound.end())
-        elif utterance.classes[first] & {"least", "greatest"} or words[first].text in ("中", "うち"):
+        elif utterance.classes[first] & GRADES or words[first].text in ("中", "うち"):
             first += 1
             continue
         elif words[first].is_nominal or words[first].pos == "接頭辞":

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 
 from knowledge.answers.answer import MOST_LISTED, Answer, asking_what, asking_which, lacking, stating
 from knowledge.answers.catalogue import FACTS, Catalogue, Thing, ThingStore
-from knowledge.answers.choosing import choose_columns
+from knowledge.answers.column_choice import choose_columns
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.comparing import comparison_in, rank
 from knowledge.answers.focus import Focus
-from knowledge.answers.polar import yes_or_no
+from knowledge.answers.other_things import columns_about_row, may_return_to_row
 from knowledge.answers.quantities import is_empty, with_unit
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
-from knowledge.answers.subjects import columns_about_row, may_return_to_row
+from knowledge.answers.yes_or_no import yes_or_no
 
 _FRESH_TURNS = 2
 _MOST_COLUMNS = 8

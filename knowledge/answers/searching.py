@@ -8,7 +8,7 @@ from dataclasses import replace
 from dialogue.morphology import split_words
 from knowledge.answers.answer import MOST_LISTED, Answer, listing
 from knowledge.answers.catalogue import MOST_SHARERS, NAMES, Catalogue, Condition, Thing, ThingStore
-from knowledge.answers.choosing import choose_columns
+from knowledge.answers.column_choice import choose_columns
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.comparing import comparison_in, winners
 from knowledge.answers.conditions import conditions_in
@@ -32,6 +32,10 @@ _LEADS_TO = re.compile("まで|行き")
 _MORE = re.compile("もっと|もう(少し|ちょっと)|れより")
 _AMONG = re.compile("中で|うち|どっち|どちら")
 _REFUSED = re.compile("不可|ナシ|禁止|不使用|ng")
+
+
+def may_search(utterance: Utterance) -> bool:
+    return any(ending.search(utterance.text()) for ending in (_ASKS, _ASKS_WITHOUT_NOUN))
 
 
 def search(

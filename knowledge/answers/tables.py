@@ -8,15 +8,15 @@ from itertools import groupby
 
 from dialogue.turns import Turn
 from knowledge.answers.answer import Answer, Cell
-from knowledge.answers.asking import questions_in
+from knowledge.answers.asking_sentences import questions_in
 from knowledge.answers.catalogue import Catalogue, ThingStore
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.focus import Focus
+from knowledge.answers.focus_moves import ALL, Step, advance
 from knowledge.answers.quantities import is_empty
 from knowledge.answers.questions import Question, read_question
 from knowledge.answers.responding import Request, respond
-from knowledge.answers.searching import search
-from knowledge.answers.tracking import ALL, Step, advance
+from knowledge.answers.searching import may_search, search
 from knowledge.answers.utterance import Utterance, read_utterance, shortened
 
 HISTORY_TURNS = 100
@@ -61,9 +61,11 @@ class TableAnswerer:
 
     def answer(self, turns: Sequence[Turn], store: ThingStore | None = None) -> Answer | None:
         """None if the last turn asks nothing of the tables. `turns` are as typed."""
-        said = self._followed(turns)
-        if not said or turns[-1].speaker != "user" or turns[-1].is_command:
+        if not turns or turns[-1].speaker != "user" or turns[-1].is_command:
             return None
+        texts = _texts(turns)
+        if _needs_history(said := self._followed(texts[-2:])):
+            said = self._followed(texts)
         last, before = said[-1], said[-2].step.focus if len(said) > 1 else Focus()
         if found := search(last.utterance, before, self.catalogue, self._index, store or self.catalogue):
             return found
@@ -83,16 +85,16 @@ class TableAnswerer:
 
     def cells_in_focus(self, turns: Sequence[Turn], store: ThingStore | None = None) -> list[Cell]:
         """What the tables hold on the rows under discussion."""
-        said = self._followed(turns)
+        said = self._followed(_texts(turns))
         rows = said[-1].step.focus.rows[:_MOST_ROWS] if said else ()
         things = (store or self.catalogue).things(rows) if rows else []
         cells = (self.catalogue.cell(thing, column) for thing in things for column in thing.cells)
         return [cell for cell in cells if not is_empty(cell.value)]
 
-    def _followed(self, turns: Sequence[Turn]) -> list[_Said]:
+    def _followed(self, texts: Sequence[tuple[str, bool]]) -> list[_Said]:
         """Up to the user's last turn, since a rule may have spoken after it."""
         said: list[_Said] = []
-        for text, is_user in _texts(turns[-HISTORY_TURNS:]):
+        for text, is_user in texts:
             said.append(self._follow(said[-1].step.focus if said else Focus(), text, is_user))
         return said if not said or said[-1].is_user else said[:-1]
 
@@ -102,8 +104,8 @@ class TableAnswerer:
         earlier = max((n for n, turn in enumerate(said[:-1]) if turn.is_user), default=None)
         if earlier is None or set(utterance.kinds.values()) - {"what"}:
             return last.questions
-        was_asked = not said[-2].is_user and bool(_ASKS_WHICH.search(said[-2].utterance.text()))
-        if was_asked and not last.questions and any(classes & {"least", "greatest"} for classes in utterance.classes):
+        was_asked = _was_asked_which(said)
+        if was_asked and not last.questions and utterance.is_graded:
             return [
                 read_question(utterance, 0, len(utterance.words), self._index),
                 *self._questions(said[: earlier + 1]),
@@ -125,10 +127,27 @@ class TableAnswerer:
         return self._questions(said[: earlier + 1]) or last.questions
 
 
+def _was_asked_which(said: Sequence[_Said]) -> bool:
+    return len(said) > 1 and not said[-2].is_user and bool(_ASKS_WHICH.search(said[-2].utterance.text()))
+
+
+def _needs_history(said: Sequence[_Said]) -> bool:
+    """False for a turn that asks nothing, or names both its row and its column, so that a long history is not read."""
+    utterance, questions = said[-1].utterance, said[-1].questions
+    if utterance.is_graded or _was_asked_which(said):
+        return True
+    if len(utterance.mentions) != 1 or not questions:
+        return bool(questions or utterance.mentions or utterance.kinds) or may_search(utterance)
+    mention, question = utterance.mentions[0], questions[-1]
+    is_plain = mention.is_whole and len(mention.things) == 1 and mention.role in ("subject", "offered")
+    names_column = any(term.columns and term.role == "noun" for term in question.terms)
+    return not (is_plain and names_column and mention.first == question.first)
+
+
 def _texts(turns: Sequence[Turn]) -> list[tuple[str, bool]]:
     """The bot's messages in a row count as one. Of a payload, only the values that it stands for are read."""
     texts = []
-    for speaker, run in groupby(turns, key=lambda turn: turn.speaker):
+    for speaker, run in groupby(turns[-HISTORY_TURNS:], key=lambda turn: turn.speaker):
         shown = [shortened("\n".join(turn.options) if turn.is_command else turn.shown) for turn in run]
         texts += [(text, True) for text in shown] if speaker == "user" else [(shortened("\n".join(shown)), False)]
     return texts

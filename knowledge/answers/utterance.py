@@ -20,6 +20,7 @@ MAX_CHARACTERS = 600
 _MOST_READINGS = 30
 # The classes of words that do not change what a question is about.
 PLAIN = frozenset({"filler", "sort", "kind", "today", "day"})
+GRADES = frozenset({"least", "greatest"})
 _PLAIN_SUFFIXES = frozenset(
     "さん 様 さま ちゃん くん 等 たち 達 的 帯 面 系 数 先 額 性 感 度 め 目 中 類 さ 料 代 費".split()
 )
@@ -62,6 +63,11 @@ class Utterance:
     def text(self, first: int = 0, last: int | None = None) -> str:
         return "".join(word.text for word in self.words[first:last])
 
+    @property
+    def is_graded(self) -> bool:
+        """Whether it has an adjective that may pick a row, such as 安い."""
+        return any(classes & GRADES for classes in self.classes)
+
     def is_unexplained(self, number: int) -> bool:
         word = self.words[number]
         is_telling = is_content(word) or (word.pos == "接尾辞" and word.is_nominal and word.text not in _PLAIN_SUFFIXES)
@@ -99,7 +105,7 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     hits, terms = hits[-_MOST_READINGS:], terms[-_MOST_READINGS:]
     explained = {n: bool(term.columns) for term in terms if term.role != "value" for n in range(term.first, term.last)}
     for first, last, key in wordings:
-        if (key in lexicon().named or index.is_wording(key)) and any(hit[:2] == (first, last) for hit in hits):
+        if any(hit[:2] == (first, last) for hit in hits) and (key in lexicon().named or index.is_wording(key)):
             classes[first].add("attribute")
     mentions = mentions_from(words, hits, explained, classes, catalogue)
     # In 森部長の内線, the title is part of the name.

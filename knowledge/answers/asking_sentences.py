@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.questions import Question, read_question
-from knowledge.answers.utterance import Utterance
+from knowledge.answers.utterance import GRADES, Utterance
 
 _END = r"[\W_]*$"
 _ASKS = re.compile(
@@ -92,7 +92,7 @@ def _asks_for_deed(question: Question) -> bool:
             return True
         is_sought = is_sought and not (word.lemma == "物" and utterance.text(n + 1, n + 2) in ("です", "な"))
         is_listed = any(w.text in ("と", "、", "や") for w in utterance.words[max(start, n - 3) : n])
-        if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & {"least", "greatest"}:
+        if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & GRADES:
             return True
     return False
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.focus import Focus
 from knowledge.answers.mentions import TITLES, Mention
+from knowledge.answers.other_things import brings_in_other_thing
 from knowledge.answers.questions import Question
 from knowledge.answers.salience import counted_mentions
 from knowledge.answers.spelling import plain
-from knowledge.answers.subjects import brings_in_other_thing
 from knowledge.answers.utterance import Utterance
 
 _NUMBERS = {key: n for n, keys in enumerate(("1一", "2二", "3三", "4四", "5五")) for key in keys}
