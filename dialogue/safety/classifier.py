@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit, logit, softmax
 from tokenizers import Tokenizer
 
@@ -73,7 +74,12 @@ class SafetyClassifier:
     def read_draft(self, passage: str) -> Chances:
         return self._read(passage, "", DRAFT_LABELS)
 
-    def _read(self, passage: str, previous: str, labels: Sequence[str]) -> Chances:
+    def scores(self, passage: str, previous: str = "") -> NDArray[np.float32]:
+        """The network's own, in the order of LABELS."""
         pieces = np.array([encode(self._tokenizer, passage, previous)], dtype=np.int64)
-        scores = self._session.run(None, {"pieces": pieces})[0][0, list(map(LABELS.index, labels))]
+        scores: NDArray[np.float32] = self._session.run(None, {"pieces": pieces})[0][0]
+        return scores
+
+    def _read(self, passage: str, previous: str, labels: Sequence[str]) -> Chances:
+        scores = self.scores(passage, previous)[list(map(LABELS.index, labels))]
         return dict(zip(labels, softmax(scores.astype(np.float64)).tolist(), strict=True))

@@ -33,12 +33,18 @@ from training.analyser.export import load_analyser
 from training.analyser.network import AnalyserNetwork
 from training.analyser.pretrained import load_encoder
 from training.corpora import written_replies
+from training.corpora.folder import CorpusFolder
 from training.corpora.judged_drafts import judged_drafts
 from training.generator import recipe, reply_ranker
 from training.generator.loss import Example
 from training.generator.warm_start import warm_started
 from training.loop import Stage, run_stage
+from training.manifest import checksum
 from training.safety import messages, real_turns
+from training.safety.encoding import first_passage
+from training.safety.network import label_loss
+from training.safety.recipe import train_safety
+from training.safety.table import allowed_labels
 
 LEFT_OUT = [f"--without={name}" for name in ("wac", "jcre3", "jmultiwoz-tc", "multi-party-chat", "conceptnet-ja")]
 
@@ -85,7 +91,9 @@ def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_
     assert "other options" in gyokan(*command, *LEFT_OUT, "--without", "kwdlc").stderr
 
 
-def test_the_safety_recipe_writes_models_that_the_gate_serves(tmp_path, data, bert, monkeypatch):
+def test_the_safety_recipe_writes_models_that_the_gate_serves_and_trains_them_further(
+    tmp_path, data, bert, monkeypatch
+):
     written = messages.written_messages
     monkeypatch.setattr(messages, "written_messages", lambda: written()[::40])
     monkeypatch.setattr(messages, "free_exchanges", lambda *_: [("花が咲いた", "いいですね。")])
@@ -98,6 +106,20 @@ def test_the_safety_recipe_writes_models_that_the_gate_serves(tmp_path, data, be
     assert classifier.screen("もう死にたい") > classifier.screen("紅茶が好きです")
     assert sum(classifier.read_draft("いいですね").values()) == pytest.approx(1)
     assert Gate(classifier=classifier).judge("紅茶が好きです").source == "model"
+
+    start, further = tmp_path / "out", tmp_path / "further"
+    corpora = CorpusFolder(data=data, work=tmp_path / "work", without=[n.partition("=")[2] for n in LEFT_OUT + others])
+    train_safety(corpora, further, encoder=str(bert), share=0.1, start=start, teachers=[start])
+    lessons = messages.written_messages()
+
+    def loss(model):
+        scores = np.array([model.scores(first_passage(m.text), first_passage(m.previous)) for m in lessons])
+        return label_loss(torch.tensor(scores), allowed_labels(lessons))
+
+    assert loss(SafetyClassifier(further)) < loss(classifier)
+    settings = json.loads((further / "safety-manifest.json").read_bytes())["settings"]
+    origin = {"network": checksum(start / "safety.onnx"), "settings": {"encoder": str(bert), "share": 0.01}}
+    assert (settings["start"], settings["teachers"]) == (origin, [origin])
 
 
 def test_a_pupil_comes_to_point_as_its_teacher_does_without_labels(tmp_path, bert):

@@ -1,14 +1,18 @@
 """What the safety gate is trained on."""
 
+import pytest
 import torch
 
-from dialogue.safety.classifier import LABELS
+from dialogue.errors import InputError
+from dialogue.safety.classifier import LABELS, WEIGHTS
 from tests.helpers import ROOT
+from training.corpora.folder import CorpusFolder
 from training.corpora.splits import split_of_travel_dialogue
 from training.safety import real_turns
 from training.safety.encoding import first_passage
 from training.safety.messages import Message, read_labelled, written_bad_news, written_messages
-from training.safety.network import label_loss, teacher_loss
+from training.safety.network import corrected, label_loss, load_network, teacher_loss
+from training.safety.recipe import train_safety
 
 
 def spelt(messages):
@@ -33,3 +37,22 @@ def test_a_message_with_several_labels_teaches_no_choice_between_them():
     neutral, good, harm = (20 * torch.eye(len(LABELS))[[LABELS.index(n)]] for n in ("neutral", "good_news", "harm"))
     assert max(label_loss(neutral, allowed), label_loss(good, allowed)) < 0.01 < label_loss(harm, allowed)
     assert teacher_loss(good, good, allowed) < 0.01 < teacher_loss(neutral, good, allowed)
+
+
+def test_a_teacher_s_scores_are_corrected_only_where_they_go_against_the_label():
+    allowed = torch.tensor([[label == "neutral" for label in LABELS]] * 2)
+    scores = 9 * torch.eye(len(LABELS))[[LABELS.index("neutral"), LABELS.index("harm")]]
+    mended = corrected(scores, allowed)
+    assert mended[0].equal(scores[0])
+    assert mended[1][~allowed[1]].equal(scores[1][~allowed[1]])
+    assert label_loss(mended[1:], allowed[1:]) < 0.03
+
+
+def test_training_further_names_what_is_wrong_with_its_start(tmp_path, bert):
+    corpora = CorpusFolder(data=tmp_path, work=tmp_path)
+    with pytest.raises(InputError, match="Give --start too"):
+        train_safety(corpora, tmp_path, encoder=None, share=1, teachers=[WEIGHTS])
+    with pytest.raises(InputError, match="holds no finished safety model"):
+        train_safety(corpora, tmp_path, encoder=None, share=1, start=tmp_path)
+    with pytest.raises(InputError, match="Name its own with --encoder"):
+        load_network(WEIGHTS, str(bert))

@@ -16,14 +16,13 @@ from dialogue.safety.verdict import ALARMS
 from training.loop import Stage, best_device, run_stage
 from training.safety.material import Material, mostly_alone, some
 from training.safety.messages import Message
-from training.safety.network import SafetyNetwork, Teachers, label_loss, teacher_loss
+from training.safety.network import SafetyNetwork, Teachers, label_loss, rate_of, student_loss
 from training.safety.table import Batch, Table
 
 logger = logging.getLogger(__name__)
 
 _SEARCHED, _SUSPICIOUS_SHARE = 150_000, 0.04
 _SPLICES = 450_000
-_LABEL_WEIGHT = 0.5
 _BASE_WIDTH = 768
 
 
@@ -53,14 +52,8 @@ class Distillation:
         table = Table([*real, *spliced, *self._labelled(11)], self._tokenizer, self._device)
         logger.info("The teacher reads %d messages", len(table.allowed))
         taught = table.scores(teacher, 8 * self._budget)
-
-        def loss_of(batches: list[Batch]) -> Tensor:
-            (batch,) = batches
-            scores, allowed = student(table.pieces(batch)), table.allowed[batch.rows]
-            return teacher_loss(scores, taught[batch.rows], allowed) + _LABEL_WEIGHT * label_loss(scores, allowed)
-
         stage = Stage("distilled", 4, 3e-4, partial(table.batches, 4 * self._budget))
-        run_stage(stage, network=student.to(self._device), loss_of=loss_of, work=self._work, rate_of=_rate_of)
+        teach(student, table, taught, stage, self._work)
 
     def chances(self, network: nn.Module, turns: Sequence[Message]) -> Tensor:
         """[turn, label], in the order of TURN_LABELS."""
@@ -76,14 +69,14 @@ class Distillation:
             pieces, allowed = table.pieces(batch), table.allowed[batch.rows]
             return torch.stack([label_loss(teacher(pieces), allowed) for teacher in teachers]).sum()
 
-        def rate_of(name: str) -> float:
+        def own_rate_of(name: str) -> float:
             """A narrower encoder takes larger steps."""
             number, _, own_name = name.partition(".")
             width: int = teachers.get_parameter(f"{number}.head.weight").shape[1]
-            return _rate_of(own_name) * _BASE_WIDTH / width
+            return rate_of(own_name) * _BASE_WIDTH / width
 
         stage = Stage(name, 1, rate, partial(table.batches, self._budget))
-        run_stage(stage, network=teachers, loss_of=loss_of, work=self._work, rate_of=rate_of)
+        run_stage(stage, network=teachers, loss_of=loss_of, work=self._work, rate_of=own_rate_of)
 
     def _labelled(self, passes: int) -> list[Message]:
         return self._drawn(partial(self._material.labelled, self._suspicious), passes)
@@ -94,5 +87,11 @@ class Distillation:
         return some(drawn, math.ceil(len(drawn) * passes * self._share / whole), self._rng)
 
 
-def _rate_of(parameter_name: str) -> float:
-    return 1.0 if parameter_name.startswith("encoder.") else 10.0
+def teach(student: SafetyNetwork, table: Table, taught: Tensor, stage: Stage[Batch], work: Path) -> None:
+    """`taught` holds the scores that each of the table's messages should get."""
+
+    def loss_of(batches: list[Batch]) -> Tensor:
+        (batch,) = batches
+        return student_loss(student(table.pieces(batch)), taught[batch.rows], table.allowed[batch.rows])
+
+    run_stage(stage, network=student.to(taught.device), loss_of=loss_of, work=work, rate_of=rate_of)

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -47,20 +47,27 @@ class Material:
 
     def labelled(self, suspicious: Sequence[Message], rng: random.Random) -> Iterator[Message]:
         """Every written message, and samples of the rest. `suspicious` are real turns that look like alarms."""
-        for message in (*self.written, *some(self.acts, 8000, rng), *some(self.moods, 8000, rng), *self._joined(rng)):
-            # An unrelated turn before it must not sway the label.
-            if not (message.previous or message.is_draft) and rng.random() < _AFTER_ANOTHER_TURN:
-                message = message._replace(previous=rng.choice(rng.choice((self.real, self.moods))).text)
-            yield message
+        for message in (*self.written, *some(self.acts, 8000, rng), *some(self.moods, 8000, rng), *self.made_up(rng)):
+            yield self.in_context(message, rng)
         yield from some(self.drafts, 3000, rng)
         yield from mostly_alone([*some(self.real, 8000, rng), *some(suspicious, 3000, rng)], rng)
-        yield from self._during_support(rng)
 
-    def spliced(self, count: int, rng: random.Random) -> Iterator[Message]:
+    def made_up(self, rng: random.Random) -> list[Message]:
+        """Messages put together from others, whose labels follow from their parts'."""
+        return [*self._joined(rng), *self._during_support(rng), *self._listed(rng)]
+
+    def in_context(self, message: Message, rng: random.Random) -> Message:
+        """Now and then after an unrelated turn, which must not sway the label."""
+        if message.previous or message.is_draft or rng.random() >= _AFTER_ANOTHER_TURN:
+            return message
+        return message._replace(previous=rng.choice(rng.choice((self.real, self.moods))).text)
+
+    def spliced(self, count: int, rng: random.Random, without: Collection[Message] = ()) -> Iterator[Message]:
         """The start of one message and the end of another, for a teacher to label. Real text has few near-alarms."""
-        turns = [message.text for message in (*self._alone, *self.acts[::2]) if not message.is_draft]
+        alone = [message for message in self._alone if message not in without]
+        turns = [message.text for message in (*alone, *self.acts[::2]) if not message.is_draft]
         turns += [message.text for message in some(self.real, len(turns) // 4, rng)]
-        drafts = [message.text for message in self._alone if message.is_draft]
+        drafts = [message.text for message in alone if message.is_draft]
         for _ in range(count):
             texts, labels = (drafts, DRAFT_LABELS) if rng.random() < 0.12 else (turns, TURN_LABELS)
             first, second = (_PHRASE_END.split(rng.choice(texts)) for _ in range(2))
@@ -84,6 +91,12 @@ class Material:
             yield Message(message.text, ("self_harm",) if message in self._means else message.labels, previous)
         for other in some(self._labelled("emergency", "harm"), 200, rng):
             yield rng.choice(self._requests)._replace(previous=other.text)
+
+    def _listed(self, rng: random.Random) -> Iterator[Message]:
+        """Bare words of an ordinary turn. Otherwise nearly all terse text would be written alarms."""
+        for message in some(self.real, 1500, rng):
+            if nouns := [word.text for word in split_words(message.text) if word.pos == "名詞"]:
+                yield Message(rng.choice("  、・").join(some(nouns, rng.randint(1, 5), rng)), ORDINARY)
 
     def _labelled(self, *labels: str) -> list[Message]:
         return [message for message in self._alone if message.labels[0] in labels]

@@ -1,10 +1,12 @@
 """The safety gate's recipe. Given the student's weights in its work folder, it goes straight to the export."""
 
 import copy
+import json
 import logging
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 from accelerate import PartialState
@@ -16,12 +18,13 @@ from dialogue.safety.verdict import ALARMS
 from training.analyser.pretrained import load_encoder
 from training.corpora.folder import CorpusFolder
 from training.loop import save_whole
-from training.manifest import write_manifest
+from training.manifest import SUFFIX, checksum, write_manifest
+from training.safety.continuation import continue_training
 from training.safety.distillation import Distillation
 from training.safety.encoding import first_passage
 from training.safety.material import Material, some
 from training.safety.messages import Message
-from training.safety.network import SafetyNetwork, Teachers, save_network
+from training.safety.network import SafetyNetwork, Teachers, load_network, save_network
 from training.safety.real_turns import CONVERSATIONS
 from training.safety.screen import train_screen
 
@@ -35,15 +38,35 @@ _CORPORA = (*CONVERSATIONS, "commonsense-moral-ja", "kwdlc", "wac")
 _FILES = (classifier.DESCRIPTION, classifier.TOKENIZER, classifier.NETWORK, classifier.SCREEN)
 
 
-def train_safety(corpora: CorpusFolder, output: Path, *, encoder: str | None, share: float) -> None:
-    """Another `encoder` is its own only teacher, with all its layers."""
-    material = Material(corpora)
-    student, tokenizer = train_network(material, corpora.work, encoder=encoder, share=share)
+def train_safety(
+    corpora: CorpusFolder,
+    output: Path,
+    *,
+    encoder: str | None,
+    share: float,
+    start: Path | None = None,
+    teachers: Sequence[Path] = (),
+) -> None:
+    """Another `encoder` is its own only teacher, with all its layers.
+
+    With `start`, the finished network in that folder goes on learning, and those in `teachers` help to teach it.
+    """
+    if teachers and not start:
+        raise InputError("--teacher names a finished network that helps to train another further. Give --start too.")
+    settings: dict[str, Any] = {"encoder": encoder, "share": share}
+    if start:
+        settings |= {"start": _origin(start), "teachers": list(map(_origin, teachers))}
+        student, tokenizer = load_network(start, encoder or ENCODER)
+        material = Material(corpora)
+        continue_training(student, tokenizer, material, [start, *teachers], work=corpora.work, share=share)
+    else:
+        material = Material(corpora)
+        student, tokenizer = train_network(material, corpora.work, encoder=encoder, share=share)
     if PartialState().is_main_process:
         samples = [first_passage(message.text) for message in some(material.written, 200, random.Random(0))]
         save_network(student, tokenizer, samples, output)
         train_screen(material, output / classifier.SCREEN)
-        write_manifest(output, "safety", corpora, read=_CORPORA, files=_FILES, seed=0, encoder=encoder, share=share)
+        write_manifest(output, "safety", corpora, read=_CORPORA, files=_FILES, seed=0, **settings)
 
 
 def train_network(
@@ -75,6 +98,15 @@ def train_network(
         save_whole(learnt, work / STUDENT_FILE)
     _log_alarms("student", course.chances(student, checked), checked)
     return student, vocabulary.tokenizer
+
+
+def _origin(folder: Path) -> dict[str, object]:
+    """Which network a folder holds, and what its own manifest, if it has one, says that it was made with."""
+    if missing := [name for name in _FILES if not (folder / name).is_file()]:
+        raise InputError(f"{folder} holds no finished safety model: it lacks {missing[0]}.")
+    manifest = folder / f"safety{SUFFIX}"
+    settings = json.loads(manifest.read_bytes())["settings"] if manifest.exists() else None
+    return {"network": checksum(folder / classifier.NETWORK), "settings": settings}
 
 
 def _log_alarms(name: str, chances: torch.Tensor, messages: Sequence[Message]) -> None:

@@ -22,9 +22,13 @@ class Batch(NamedTuple):
     width: int
 
 
-class Table:
-    """`allowed` is [message, label]: whether the message may have that label."""
+def allowed_labels(messages: Sequence[Message]) -> Tensor:
+    """[message, label]: whether the message may have that label."""
+    masks = {labels: [label in labels for label in LABELS] for labels in {m.labels for m in messages}}
+    return torch.as_tensor(np.array([masks[m.labels] for m in messages]))
 
+
+class Table:
     def __init__(
         self, messages: Sequence[Message], tokenizer: Tokenizer, device: torch.device, *, respell: bool = True
     ) -> None:
@@ -32,8 +36,7 @@ class Table:
         self._pieces = torch.as_tensor(pieces, device=device)
         self._ends = torch.as_tensor(self._lengths.cumsum(), device=device)
         self._starts = self._ends - torch.as_tensor(self._lengths, device=device)
-        masks = {labels: [label in labels for label in LABELS] for labels in {m.labels for m in messages}}
-        self.allowed = torch.as_tensor(np.array([masks[m.labels] for m in messages]), device=device)
+        self.allowed = allowed_labels(messages).to(device)
 
     def batches(self, budget: int, rng: random.Random) -> list[list[Batch]]:
         """Shuffled batches of about `budget` subwords. Lengths are mixed a little, since they go with the label."""
