@@ -46,7 +46,7 @@ def main(gold: str) -> None:
     def by_the_paper(turns: Sequence[Turn]) -> None:
         words = split_words(turns[-1].text)
         indices = {word.start: index for index, word in enumerate(words)}
-        for predicate in ours.analyser.analyse(turns):
+        for predicate in ours.analyser.analyse(turns).predicates:
             if cases := {role: found for role, found in predicate.arguments.items() if role in CASES}:
                 plain.analyser.analyse(turns)
                 for role, found in cases.items():

@@ -69,6 +69,10 @@ def run_stage(
     """
     accelerator = Accelerator(kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)])
     device = next(network.parameters()).device
+    if device.type == "cuda":
+        torch.set_float32_matmul_precision("high")
+        # cuDNN plans its attention anew for each shape of batch.
+        torch.backends.cuda.enable_cudnn_sdp(False)
     optimizer = _optimizer(network, rate_of)
     checkpoint = work / f"{stage.name}.pt"
     first_epoch = first_batch = 0

@@ -7,15 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dialogue.analysis.encoding import ROLES
+from dialogue.completion.grammar.parse import parse
 from dialogue.morphology import Word, split_words
 from dialogue.phrases import is_demonstrative
 from dialogue.storage.files import YamlValue, data_files_in, read_yaml_list, read_yaml_turns
-from dialogue.turns import Span, Turn
-from training.labels import LabelledDialogue, Link, Phrase, character
+from dialogue.turns import Turn
+from training.labels import LabelledDialogue, Link, Phrase, character, mentions_of, omitted
 
 WRITTEN = Path(__file__).parent / "written" / "omissions"
+KINDS, DESKS = WRITTEN.parent / "kinds", WRITTEN.parent / "desks"
 
-# The analyser has no role for the last three, which only teach the judge.
+# The analyser has no role for the last three, of which it learns only that the sentence lacks them.
 _ROLES = {"が": "NOM", "を": "ACC", "に": "DAT", "の": "GEN", "=": "COREF", "は": "TOPIC", "で": "MEANS", "+": "WORDS"}
 _MARK = re.compile(
     r"【(?:[=＝](?P<referent>[^【】]+)|[+＋][のは]?(?P<words>[^【】]+)|(?P<phrase>[^【】]+)(?P<particle>[がをにのはで]))】"
@@ -140,24 +142,28 @@ def label(dialogue: MarkedDialogue) -> LabelledDialogue:
     """Label a filled dialogue. In a user's turn, whatever is not marked takes nothing from earlier turns."""
     turns = dialogue.typed()
 
-    def mentions(phrase: str) -> list[Span]:
-        found = ((n, m) for n, turn in enumerate(turns) for m in re.finditer(re.escape(phrase), turn.text))
-        return [Span(number, *match.span()) for number, match in found]
-
-    links = []
+    links: list[Link] = []
     marks = [mark for mark in dialogue.marks() if is_for_analyser(dialogue, mark)]
-    for mark in marks:
-        if word := _marked_word(split_words(turns[mark.turn].text), mark):
-            targets = tuple(character(m.turn, m.end - 1) for m in mentions(mark.phrase) if m.turn < mark.turn)
+    for mark in dialogue.marks():
+        targets = tuple(character(m.turn, m.end - 1) for m in mentions_of(mark.phrase, turns[: mark.turn]))
+        links += omitted(turns, character(mark.turn, mark.offset - (mark.role in ("COREF", "WORDS"))), targets)
+        if mark in marks and (word := _marked_word(split_words(turns[mark.turn].text), mark)):
             links.append(Link(character(mark.turn, word.start), mark.role, targets))
     named = {mark.phrase for mark in marks} | {fillers[0] for fillers in dialogue.names.values()}
     # Where one phrase ends another, as セーター ends 青いセーター, the longer is the whole name.
-    starts = {character(m.turn, m.end - 1): m.start for phrase in sorted(named, key=len) for m in mentions(phrase)}
+    starts = {
+        character(m.turn, m.end - 1): m.start for phrase in sorted(named, key=len) for m in mentions_of(phrase, turns)
+    }
+    typed = frozenset(number for number, turn in enumerate(turns) if turn.speaker == "user")
     return LabelledDialogue(
         turns=turns,
         links=links,
         phrases=[Phrase(last, (start,)) for last, start in sorted(starts.items())],
-        checked_turns=frozenset(number for number, turn in enumerate(turns) if turn.speaker == "user"),
+        checked_turns=typed,
+        # Those who mark dialogues often leave a plain answer to a question unmarked.
+        settled_turns=frozenset(
+            n for n in typed if not n or not any(s.is_question for s in parse(turns[n - 1]).sentences)
+        ),
     )
 
 

@@ -23,7 +23,7 @@ import torch
 from dialogue.analysis import analyser
 from knowledge import vectors
 from knowledge.generation.builtin.torch_engine import load_network
-from training.analyser import examples
+from training.analyser import batches
 from training.analyser.export import load_analyser, save_analyser
 from training.generator import loss
 from training.generator.export import save_generator
@@ -44,14 +44,14 @@ def _shipped(name: str) -> _Model:
         return _Model(generator, partial(loss.loss_of, generator, lexicon), partial(save_generator, generator, lexicon))
     network, vocabulary = load_analyser(analyser.WEIGHTS)
     network.encoder.get_input_embeddings().requires_grad_(False)
-    temperature = analyser.read_description(analyser.WEIGHTS)[0]["temperature"]
-    save = partial(save_analyser, network, vocabulary, temperature=temperature)
-    return _Model(network, partial(examples.loss_of, network), save)
+    save = partial(save_analyser, network, vocabulary)
+    return _Model(network, partial(batches.loss_of, network), save)
 
 
 def pack(name: str, corpora: str, work: str, file: str, draws: str) -> None:
     # The recipes read corpora with libraries that the host lacks.
-    from training.analyser.recipe import AnalyserRecipe
+    from training.analyser.continuing import draw_pass
+    from training.analyser.mixture import Mixture
     from training.corpora.folder import CorpusFolder
     from training.generator.recipe import GeneratorRecipe
 
@@ -60,8 +60,7 @@ def pack(name: str, corpora: str, work: str, file: str, draws: str) -> None:
     if name == "generator":
         draw = GeneratorRecipe(folder, weights=vectors.WEIGHTS).draw_reflections
     else:
-        recipe = AnalyserRecipe(folder)
-        recipe.vocabulary, draw = analyser.read_description(analyser.WEIGHTS)[1], recipe.draw_dialogues
+        draw = partial(draw_pass, Mixture(folder), analyser.read_description(analyser.WEIGHTS)[1])
     write_pack(Path(file), name, [draw(random.Random(number)) for number in range(int(draws))])
 
 

@@ -2,15 +2,12 @@
 
 import shutil
 from pathlib import Path
-from typing import Literal
 
 from accelerate import PartialState
 
 from knowledge import vectors
 from knowledge.generation.builtin.files import FILES, VECTORS
 from knowledge.selection.selector import RANKER_FILE
-from training.analyser.export import save_analyser
-from training.analyser.recipe import ENCODER, TEACHER, AnalyserRecipe
 from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
 from training.generator.export import save_generator
@@ -19,34 +16,6 @@ from training.generator.recipe import GeneratorRecipe
 from training.generator.reply_ranker import train_reply_ranker
 from training.loop import Stage
 from training.manifest import write_manifest
-
-_TEMPERATURE = 1.0
-
-
-def train_analyser(
-    corpora: CorpusFolder,
-    output: Path,
-    *,
-    encoder: str | None,
-    teacher: str | None,
-    pretraining: Literal["cloze", "pzero"] | None,
-    pretraining_pieces: int,
-    share: float,
-) -> None:
-    """The default teacher goes with the default encoder. A `teacher` of "none" leaves distillation out."""
-    with PartialState().main_process_first():
-        recipe = AnalyserRecipe(corpora, encoder=encoder or ENCODER)
-    if pretraining:
-        recipe.pretrain(pretraining, pretraining_pieces)
-    # The rates suit a small encoder. One of BERT-base's size diverges at them.
-    rate = (384 / recipe.network.encoder.config.hidden_size) ** 2
-    recipe.run(Stage("research", 5, 2e-4 * rate, recipe.draw_research).shortened(share))
-    recipe.run(Stage("dialogues", 7, 1.5e-4 * rate, recipe.draw_dialogues).shortened(share))
-    if (teacher := teacher or ("none" if encoder else TEACHER)) != "none":
-        stage = Stage("distilled", 5, 1.5e-4 * rate, recipe.draw_with_unlabelled).shortened(share)
-        recipe.distil(stage, recipe.train_teacher(teacher, share))
-    if PartialState().is_main_process:
-        save_analyser(recipe.network, recipe.vocabulary, output, temperature=_TEMPERATURE)
 
 
 def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | None, share: float) -> None:

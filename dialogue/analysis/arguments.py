@@ -1,5 +1,6 @@
 """A turn's predicates and their arguments."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,3 +42,11 @@ class Predicate:
     def to_json(self) -> dict[str, Any]:
         arguments = {role: argument.to_json() for role, argument in self.arguments.items()}
         return {"start": self.start, "end": self.end, "arguments": arguments}
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`lacked` gives the earlier phrases that the text between two offsets may lack. Format 1 cannot tell."""
+
+    predicates: tuple[Predicate, ...] = ()
+    lacked: Callable[[int, int], list[Argument]] | None = None

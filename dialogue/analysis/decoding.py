@@ -35,6 +35,17 @@ class Decoder:
                 found.append(Predicate(word.start, word.end, arguments))
         return found
 
+    def lacked(self, queries: Indices, probabilities: NDArray[np.float32], start: int, end: int) -> list[Argument]:
+        """What the words between two offsets say on average, the likeliest first."""
+        window = self._window
+        rows = [row for row, query in enumerate(queries.tolist()) if start <= window.words[query].start < end]
+        if not rows:
+            return []
+        earlier = len(NON_WORDS) + int(np.searchsorted(window.word_turns, window.turn_count - 1))
+        mean = probabilities[rows, ROLES.index("OMITTED"), :earlier].mean(axis=0)
+        likely = [int(index) for index in np.flatnonzero(mean > _FAINTEST) if index >= len(NON_WORDS)]
+        return sorted((self._argument(index, float(mean[index])) for index in likely), key=lambda a: -a.confidence)
+
     def _best(self, probabilities: NDArray[np.float32]) -> Argument | None:
         none = float(probabilities[NON_WORDS.index("none")])
         if none > 0.5:

@@ -15,13 +15,14 @@ from dialogue.turns import SPEAKERS, Turn
 
 Indices = NDArray[np.int64]
 
-# For each role, a word points at one of NON_WORDS or at another word. HEAD only aids training.
-ROLES = ("NOM", "ACC", "DAT", "COREF", "GEN", "HEAD")
+# For each role, a word points at one of NON_WORDS or at another word. HEAD only aids training. OMITTED is the
+# earlier phrase that the word's whole sentence lacks, in whatever relation. An analyser of format 1 has no such role.
+ROLES = ("NOM", "ACC", "DAT", "COREF", "GEN", "HEAD", "OMITTED")
 NON_WORDS = ("none", "speaker", "listener", "general")
 
 MAX_TURN_PIECES = 500
-HISTORY_PIECES = 320
-HISTORY_TURNS = 9
+HISTORY_PIECES = 380
+HISTORY_TURNS = 18
 
 _WORD_DISTANCES = np.array([-16, -8, -4, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 16, 32, 64])
 _TURN_DISTANCES = np.array([1, 2, 3, 4, 5, 7])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from dialogue.analysis.analyser import MAX_TURN_CHARACTERS, Analyser
-from dialogue.analysis.arguments import Predicate
+from dialogue.analysis.arguments import Analysis, Predicate
 from dialogue.analysis.decoding import CASES
 from dialogue.completion.judge import Judge, judge_for
 from dialogue.completion.placement import Placer, place_by_grammar
@@ -30,8 +30,8 @@ class Completer:
     ) -> None:
         self.analyser = analyser
         self.judge = judge or judge_for(analyser)
-        # An analyser from before there were judges was taught with no other way to be heard.
-        self._trusts_analyser = "judge" not in analyser.description
+        # The judge cannot read an analyser of format 1, whose own examples would otherwise go unheard.
+        self._trusts_analyser = not analyser.finds_omissions
         self._threshold = threshold
         self._insert_participants = insert_participants
         self._place = placer
@@ -49,10 +49,10 @@ class Completer:
         typed = turns[-1].text
         if len(typed) > MAX_TURN_CHARACTERS or turns[-1].is_command:
             return Completion(typed)
-        predicates = self.analyser.analyse(turns) if network else None
+        analysis = self.analyser.analyse(turns) if network else Analysis()
         if not insert:
-            return Completion(typed, tuple(predicates or ()))
-        scene = Scene(turns, known=known, predicates=predicates)
+            return Completion(typed, analysis.predicates)
+        scene = Scene(turns, known=known, analysis=analysis)
         proposals = [
             p for p in weighed(scene, self.judge, self._place, trusting=self._trusts_analyser) if p.kind in kinds
         ]
@@ -64,7 +64,7 @@ class Completer:
         )
         return Completion(
             typed,
-            tuple(_report(scene, predicate, kept) for predicate in predicates or ()),
+            tuple(_report(scene, predicate, kept) for predicate in analysis.predicates),
             tuple(insertions),
             tuple(Completion(typed, (), proposal.insertions) for proposal in proposals),
         )

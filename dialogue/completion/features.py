@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from dialogue.completion import guards
 from dialogue.completion.grammar.parse import Parse, Sentence
+from dialogue.completion.lacking import support_for
 from dialogue.completion.proposers.pointed import Pointed, is_same
 from dialogue.completion.proposers.proposal import Proposal
 from dialogue.completion.scene import Scene, Thing
@@ -13,6 +14,7 @@ from dialogue.morphology import Word
 
 # The start of each feature that is too particular to learn from a corpus, and that a builder's examples teach.
 TAUGHT = "taught "
+_SUPPORTS = (0.01, 0.03, 0.08, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.93)
 _WISH = re.compile("たい|ください|下さい|お願い|おねがい|教えて|[ほ欲]しい|希望|もらえ|いただけ|探して")
 _REMARK = re.compile(r"(?:[ねよな]|かも|けど|笑)[ー~]*\W*$")
 
@@ -23,12 +25,14 @@ def features_of(scene: Scene, proposal: Proposal, pointed: Sequence[Pointed]) ->
     found = [f"kind:{kind}", f"gap:{gap}", *filter(None, proposal.notes)]
     if kind in ("choice", "predicate", "correction"):
         # These are found by their wording, and the rest of the turn says little about them.
-        found += [f"{kind} pointed:{_band(_surest(pointed, sentence))}", f"{kind} question:{sentence.is_question}"]
+        found += [f"{kind} question:{sentence.is_question}"]
     else:
         found += [*_of_sentence(scene, sentence), *_of_gap(scene, proposal, sentence), *_of_prompt(scene)]
     if proposal.thing:
         found += _crossed(scene, proposal, proposal.thing, sentence)
         found += [*_of_thing(scene, proposal.thing, sentence), *_of_analyser(scene, proposal.thing, sentence, pointed)]
+    if kind not in ("choice", "predicate", "correction", "return"):
+        found += _of_lacking(scene, proposal, sentence) if scene.analysis.lacked else ["no analyser", f"unaided {gap}"]
     return list(dict.fromkeys([*found, *_particular(scene, proposal, sentence)]))
 
 
@@ -58,10 +62,6 @@ def _act(sentence: Sentence) -> str:
         if _REMARK.search(sentence.text)
         else "statement"
     )
-
-
-def _band(confidence: float) -> int:
-    return sum(confidence >= edge for edge in (0.2, 0.5, 0.7, 0.85, 0.95))
 
 
 def _at_least(name: str, value: float, *edges: float) -> Iterator[str]:
@@ -186,14 +186,26 @@ def _of_thing(scene: Scene, thing: Thing, sentence: Sentence) -> Iterator[str]:
 
 
 def _of_analyser(scene: Scene, thing: Thing, sentence: Sentence, pointed: Sequence[Pointed]) -> Iterator[str]:
-    if scene.predicates is None:
-        yield "no analyser"
+    if not scene.analysis.lacked:
         return
     same = [found for found in pointed if is_same(found.thing, thing)]
     yield from _at_least("pointed", _surest(same, sentence), 0.2, 0.5, 0.7, 0.85, 0.95)
     yield from _at_least("other pointed", _surest([p for p in pointed if p not in same], sentence), 0.2, 0.5, 0.85)
     if not _surest(same, sentence):
         yield "pointed elsewhere" if same else "not pointed"
+
+
+def _of_lacking(scene: Scene, proposal: Proposal, sentence: Sentence) -> Iterator[str]:
+    made = proposal.insertions[0]
+    support = support_for(scene, sentence, made)
+    elsewhere = max((support_for(scene, other, made) for other in scene.sentences[:6] if other != sentence), default=0)
+    rest = sum(found.confidence for found in scene.lacked_by(sentence)) - support
+    group = "answer" if proposal.kind == "answer" else "referent"
+    yield f"analysed {group}"
+    yield from _at_least(f"lacked {group}", support, *_SUPPORTS)
+    yield from _at_least("lacked", support, *_SUPPORTS)
+    yield from _at_least("lacked elsewhere", elsewhere, 0.1, 0.3, 0.6)
+    yield from _at_least("other lacked", rest, 0.05, 0.15, 0.3, 0.5, 0.75)
 
 
 def _particular(scene: Scene, proposal: Proposal, sentence: Sentence) -> Iterator[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from dialogue.morphology import fold, nfkc
-from dialogue.turns import Span, Turn
+from dialogue.turns import Turn
 
 _BREAK = re.compile(
     "別件|話[はが]?変わ|話を変え|(?:^|[、。!?\\s])ところで|それはそうと|それとは別|別の(?:話|件|質問|相談|こと)|違う(?:話|件|質問)"
@@ -18,7 +18,7 @@ _COURTESY = (
     "|助かりま(?:す|した)|すみません|大丈夫です|こんにちは|こんばんは|おはよう(?:ございます)?|さようなら|以上です|お?元気(?:ですか)?|お?疲れ(?:様|さま)(?:です|でした)?|おやすみ(?:なさい)?|失礼(?:いた|致)?します"
 )
 _REFUSING = (
-    "(?:いり|要り|買い|し|頼み|使い|申し込み|行き)ません(?!か)|(?:いら|要ら|買わ|頼ま|使わ)ない(?!と|ほう|方|か)|必要(?:は|も)?(?:ない|あり|ござ)"
+    "(?:いり|要り|買い|し|頼み|使い|申し込み|行き)ません(?![か?？])|(?:いら|要ら|買わ|頼ま|使わ)ない(?!と|ほう|方|か)|必要(?:は|も)?(?:ない|あり|ござ)"
     "|不要|結構です|けっこうです|やめ(?:[てとまる]|た)|止め(?:てお|とき|ます)|見送|遠慮|たくな[いく]|たくありません|(?:なく|無く|ないで)て?も?(?:いい|良い|大丈夫|構|かま)"
     "|興味[はが]?(?:ない|ありません(?!か))|また今度|考えてい?(?:ない|ません)"
 )
@@ -31,6 +31,9 @@ _RELAXING = re.compile(
     "[^れこ][はがで]?(?:な|無)くて?も?(?:いい|[良よ]い|大丈夫|構|かま|結構)|こだわ[りら]|問いません|(?:考慮|指定|限定|気に)(?:は)?し(?:ません|な)"
 )
 _NAMES_ITS_OWN = re.compile("(?<!今回)(?<!今日)(?<!今)(?<!必要)(?<!興味)[一-龥ァ-ヶーa-z][はを]")
+_PERSON_WANTED = re.compile(
+    "(?:担当|係|オペレーター?|スタッフ|人間|[人者員])(?:の[方人])?(?:に(?:つな|繋|[代替変か]わ)|と(?:話|はな))"
+)
 _NO = re.compile("いいえ|いえ|いや|ううん|イヤ")
 _OFFERED = re.compile(
     "(?:など|等)?[はも]?、?(?:いかが|如何|どうで|が?おすすめ|が?お勧め|[がで]よろし|は[ごお][^。]*か)|、?という[^。]*(?:いかが|如何|どうで|興味)"
@@ -58,6 +61,11 @@ def is_refusal(text: str) -> bool:
 def is_relaxing(text: str) -> bool:
     """Whether a turn gives up a condition and goes on with the search, as 駐車場はなくても大丈夫です does."""
     return bool(_RELAXING.search(text))
+
+
+def asks_for_a_person(text: str) -> bool:
+    """Whether a turn asks to be put through to someone, as 担当者につないで does."""
+    return bool(_PERSON_WANTED.search(text))
 
 
 def says_no(text: str) -> bool:
@@ -100,13 +108,3 @@ def is_dismissed(turns: Sequence[Turn], name: str) -> bool:
             # A refusal that names nothing is of what the last exchange was about.
             refused = is_refusal(text) and not is_relaxing(text) and not _NAMES_ITS_OWN.search(text)
     return False
-
-
-def may_infer(turns: Sequence[Turn], span: Span) -> bool:
-    """Whether the thing named at `span` may be read into the last of `turns`."""
-    source = turns[span.turn]
-    return (
-        span.turn >= topic_start(turns)
-        and not is_example(source, span.start, span.end)
-        and not is_dismissed(turns, source.shown[span.start : span.end])
-    )

@@ -6,6 +6,8 @@ from itertools import chain
 
 from dialogue.completion import guards
 from dialogue.completion.grammar.options import options_in
+from dialogue.completion.grammar.parse import Sentence
+from dialogue.completion.lacking import support_for
 from dialogue.completion.placement import Placer, place_by_grammar
 from dialogue.completion.proposers.answers import propose_answers
 from dialogue.completion.proposers.choices import propose_choices
@@ -19,7 +21,9 @@ from dialogue.completion.scene import Scene, Thing
 from dialogue.completion.subjects import is_proposed, subjects_of
 from dialogue.morphology import fold
 
+_SURE = 0.8
 _TRANSACTION = re.compile("申し?込|申請|予約|注文|購入|契約|解約|登録|買|頼|お?願|くだ|下さ|キャンセル")
+_TERMS = re.compile("いくら|かか[りる]|料金|値段|手数料|費用|いつまで|期限|締め?切")
 
 
 def proposals_for(
@@ -56,20 +60,38 @@ def _objections(scene: Scene, proposal: Proposal) -> Iterator[bool]:
         kind == "topic" and guards.is_relaxing(sentence.text) and scene.own(sentence)
     )
     yield kind == "offer" and guards.says_no(scene.typed.text)
-    yield proposal.role in ("yes", "TOPIC") and thing.share_in(scene.typed.shown) > 0.5
+    yield any(_misfits(scene, proposal, thing, sentence))
     # After something else has been said, よろしくお願いします only closes the turn.
     is_closing = sentence is not scene.sentences[0] and sentence.text.startswith(("よろしく", "宜しく"))
     yield is_closing and not (thing.turn in scene.prompts and is_proposed(thing))
     yield _is_only_required(scene, proposal, thing)
     yield proposal.role == "yes" and guards.is_refusal(scene.typed.text)
-    yield _is_superseded(scene, thing, sentence.stop)
-    yield _is_one_of_several(scene, thing)
+    # These two misread many real turns, in which a noun only looks like a new subject or a name like a list.
+    if support_for(scene, sentence, proposal.insertions[0]) < _SURE:
+        yield _is_superseded(scene, thing, sentence.stop)
+        yield _is_one_of_several(scene, thing)
+
+
+def _misfits(scene: Scene, proposal: Proposal, thing: Thing, sentence: Sentence) -> Iterator[bool]:
+    """Ways in which the sentence would be nonsense with the thing in it, however likely the thing is."""
+    role, mention, anchor = proposal.role, thing.mention, scene.typed.words[proposal.anchor]
+    yield guards.asks_for_a_person(sentence.text)
+    yield role in ("yes", "TOPIC") and thing.share_in(scene.typed.shown) > 0.5
+    yield role == "TOPIC" and scene.typed.words[sentence.lead].pos in ("助詞", "助動詞")
+    # ストリートですか has named the ストリートピアノ.
+    first = mention.said.words[mention.core]
+    yield role in ("NOM", "TOPIC") and first.pos == "名詞" and len(first.text) > 2 and first.text in sentence.text
+    # A difference is between two things, and nobody orders a price.
+    yield role == "GEN" and anchor.lemma in ("違い", "差") and "と" not in thing.text
+    yield mention.sort == "attribute" and anchor.lemma in ("注文", "購入", "買う")
 
 
 def _is_only_required(scene: Scene, proposal: Proposal, thing: Thing) -> bool:
-    """After 学生証をご提示ください, it is not the 学生証 that the user applies for."""
+    """After 学生証をご提示ください, it is not the 学生証 that the user applies for, or asks the price of."""
     is_required = thing.mention.cue == "needed" and scene.turns[thing.turn].speaker == "bot" and not is_proposed(thing)
-    return is_required and bool(_TRANSACTION.match(scene.typed.text, scene.typed.words[proposal.anchor].start))
+    anchor = scene.typed.words[proposal.anchor]
+    sentence = scene.typed.sentence_of(proposal.anchor)
+    return is_required and bool(_TRANSACTION.match(scene.typed.text, anchor.start) or _TERMS.search(sentence.text))
 
 
 def _is_one_of_several(scene: Scene, thing: Thing) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from dialogue.analysis.arguments import Predicate
+from dialogue.analysis.arguments import Analysis, Argument
 from dialogue.completion import guards
 from dialogue.completion.grammar.mentions import Mention, mention_ending, mentions_in
+from dialogue.completion.grammar.nouns import ends_noun, is_noun
 from dialogue.completion.grammar.parse import Parse, Sentence, parse
 from dialogue.morphology import fold
 from dialogue.turns import Span, Turn
@@ -51,9 +52,7 @@ class Thing:
 class Scene:
     """`turns` are the latest few, with the speaker of the last as the user. `skipped` counts those left off."""
 
-    def __init__(
-        self, turns: Sequence[Turn], *, known: Collection[str] = (), predicates: Sequence[Predicate] | None = None
-    ) -> None:
+    def __init__(self, turns: Sequence[Turn], *, known: Collection[str] = (), analysis: Analysis | None = None) -> None:
         self.skipped = max(len(turns) - _TURNS_READ, 0)
         self.turns = [
             replace(turn, speaker="user" if turn.speaker == turns[-1].speaker else "bot")
@@ -64,11 +63,12 @@ class Scene:
         self.typed = self.parses[-1]
         self.folded = [said.folded for said in self.parses]
         self.known = known
-        self.predicates = predicates
+        self.analysis = analysis or Analysis()
         self.topic_start = guards.topic_start(self.turns[:-1])
         self.break_offset = guards.break_offset(self.typed.text)
         self.subjects: dict[int, list[Thing]] = {}
         self._things: dict[int, list[Thing]] = {}
+        self._lacked: dict[Sentence, list[Argument]] = {}
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -95,11 +95,22 @@ class Scene:
         """The noun phrases of a typed sentence."""
         return [t.mention for t in self.things_in(self.now) if sentence.lead <= t.mention.last < sentence.stop]
 
+    def lacked_by(self, sentence: Sentence) -> list[Argument]:
+        if sentence not in self._lacked:
+            words, lacked = self.typed.words, self.analysis.lacked
+            self._lacked[sentence] = lacked(words[sentence.first].start, words[sentence.stop - 1].end) if lacked else []
+        return self._lacked[sentence]
+
     def thing_at(self, span: Span) -> Thing | None:
         said = self.parses[span.turn]
         first, last = said.word_from(span.start), said.word_at(span.end - 1)
         if span.end > len(said.shown) or not first <= last < len(said.words):
             return None
+        # 市街地 and 寒暖差 are one noun, though the dictionary cuts a suffix off each.
+        suffix = said.between(last + 1, min(last + 2, len(said.words)))
+        last += (
+            len(suffix) == 1 and is_noun(said.words[last]) and not ends_noun(said, last) and ends_noun(said, last + 1)
+        )
         return Thing(span.turn, mention_ending(said, last, first=first))
 
     def prompt_sentences(self) -> Iterator[tuple[int, Parse, Sentence]]:

@@ -109,12 +109,7 @@ class Wording:
         last = next((sentence for sentence in reversed(self.said.sentences) if sentence.text), None)
         if last is None:
             return "statement"
-        # 最初の picks a thing, where 届くの asks.
-        is_a_pick = (
-            last.text.rstrip("。!").endswith("の")
-            and self.said.words[self.said.word_at(self.said.text.rindex("の") - 1)].is_nominal
-        )
-        if last.is_question and not is_a_pick:
+        if last.is_question:
             is_request = _POLITE_REQUEST.search(last.text) or (_POSSIBLE.search(last.text) and not last.question_word)
             is_request = is_request and not _WONDERING.search(last.text)
             return "statement" if is_request else "question"

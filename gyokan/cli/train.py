@@ -57,6 +57,7 @@ def train() -> None:
 @click.option("--teacher", metavar="NAME", help="A larger encoder with the same subwords to distil, or `none`.")
 @click.option("--pretraining", type=click.Choice(["cloze", "pzero"]), help="First pretrain on RealPersonaChat.")
 @click.option("--pretraining-pieces", type=click.IntRange(1000), default=1_000_000, show_default=True)
+@click.option("--start", type=FOLDER, help="Go on from this analyser with one pass and no teacher, as a CPU can.")
 def analyser(
     data: Path,
     output: Path,
@@ -67,11 +68,20 @@ def analyser(
     teacher: str | None,
     pretraining: Literal["cloze", "pzero"] | None,
     pretraining_pieces: int,
+    start: Path | None,
 ) -> None:
     """The predicate-argument analyser."""
-    corpora = corpora_for("analyser", data, work, without, [share, encoder, teacher, pretraining, pretraining_pieces])
-    from training.recipes import train_analyser
+    if start and (encoder or teacher or pretraining):
+        raise InputError(
+            "--start goes on from a trained analyser, so it takes no --encoder, --teacher or --pretraining."
+        )
+    settings: list[object] = [share, encoder, teacher, pretraining, pretraining_pieces, start and str(start)]
+    corpora = corpora_for("analyser", data, work, without, settings)
+    from training.analyser.command import continue_analyser, train_analyser
 
+    if start:
+        continue_analyser(corpora, output, start, share=share)
+        return
     train_analyser(
         corpora,
         output,
@@ -126,7 +136,7 @@ def corpora_for(recipe: str, data: Path, work: Path, without: Sequence[str], set
 
     from training.corpora.folder import CorpusFolder
 
-    if recipe != "analyser" and (problem := checkout_problem()):
+    if problem := checkout_problem():
         raise InputError(problem)
     work.mkdir(parents=True, exist_ok=True)
     record, wanted = work / f"{recipe}.json", json.dumps([sorted(without), *settings])

@@ -17,7 +17,7 @@ from gyokan.cli.train import corpora_for, recipe_options, share_option
 def completion(
     data: Path, output: Path, work: Path, without: Sequence[str], share: float, analyser: Path | None
 ) -> None:
-    """The judge of completions. It prints its figures on each labelled corpus that was left out."""
+    """The judge of completions. It prints its figures on real turns that no model learnt from."""
     corpora = corpora_for("completion", data, work, without, [share])
     from dialogue.analysis.analyser import WEIGHTS
     from training.completion.recipe import train_completion

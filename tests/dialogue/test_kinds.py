@@ -30,6 +30,11 @@ KINDS = {
         ((*THREE, "2つ目ので"), "2つ目の（ほうじ茶）で"),
         ((*THREE, "真ん中のやつ"), "真ん中のやつ（ほうじ茶）"),
         ((*THREE, "最後のをください"), "最後の（麦茶）をください"),
+        ((*THREE, "1つ目はいくら", "500円です。送料と手数料は無料です。", "2つ目は？"), "2つ目（ほうじ茶）は？"),
+        (
+            (*THREE, "1つ目はいくら", "500円です。", "2つ目は？", "400円です。", "産地は？", "静岡です。", "3つ目は？"),
+            "3つ目（麦茶）は？",
+        ),
         (("普通預金と定期預金のどちらですか？", "後者"), "後者（定期預金）"),
         (("普通預金と定期預金のどちらですか？", "両方"), "両方（普通預金と定期預金）"),
         (("1. 鉛筆 80円\n2. 万年筆 3,000円", "高い方で"), "高い方（万年筆）で"),
@@ -48,6 +53,9 @@ KINDS = {
             ("日曜も開いている歯医者をお調べしましょうか？", "はい、お願いします"),
             "はい、日曜も開いている歯医者をお願いします",
         ),
+        (("見積もりを作成されますか？", "お願いします"), "見積もりの作成をお願いします"),
+        (("お席をおとりしましょうか？", "お願いします"), "お席をお願いします"),
+        (("予約を取り消しましょうか？", "お願いします"), "予約を取り消すようお願いします"),
         (("バッテリーを交換しましょうか？", "お願いします"), "バッテリーの交換をお願いします"),
         (("防水のリュックはいかがですか？", "それにします"), "それ（防水のリュック）にします"),
     ],
@@ -115,11 +123,18 @@ def test_each_kind_is_completed_in_grammatical_japanese(completer, kind, network
         ("I would like to order a rice cooker", "Sorry, we only speak Japanese here", "注文したいです"),
         (*THREE, "最初の注文を取り消したい"),
         (*THREE, "4つ目で"),
+        ("家電はある？", "テレビや冷蔵庫などは扱っておりません。", "2つ目で"),
+        ("ルーターが届きました", "ありがとうございます。", "オペレーターに代わってください"),
     ],
     ids=lambda texts: texts[-1],
 )
 def test_a_wrong_insertion_is_not_made(completer, texts, network):
     assert completer.complete(turns(*texts), network=network).text == texts[-1]
+
+
+def test_what_the_bot_only_requires_is_not_what_a_price_is_asked_of(completer):
+    said = turns("住民票を取りたい", "本人確認書類が必要です。", "いくらかかりますか")
+    assert {made.phrase for each in completer.complete(said).candidates for made in each.insertions} == {"住民票"}
 
 
 def test_an_older_subject_is_not_even_a_candidate_once_another_is_raised(completer):
@@ -141,7 +156,9 @@ def test_no_candidate_goes_inside_a_phrase(completer, texts, phrase):
     assert all(phrase in reading.text for reading in completer.complete(turns(*texts)).candidates)
 
 
-@pytest.mark.parametrize(("text", "refuses"), [("興味あります", False), ("興味はありません", True)])
+@pytest.mark.parametrize(
+    ("text", "refuses"), [("興味あります", False), ("興味はありません", True), ("興味ないです", True)]
+)
 def test_interest_is_no_refusal(text, refuses):
     assert is_refusal(text) == refuses
 

@@ -35,7 +35,7 @@ def installed(wheel, python, folder, *more):
 def test_the_wheel_holds_the_data_of_fine_tuning_and_no_other(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     assert {name.split("/")[2] for name in names if name.startswith("training/written/")} == {
-        "omissions",
+        "desks",
         "reflections",
     }
     assert "training/packed.py" not in names

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ import torch
 from transformers import BertModel
 
 from dialogue.analysis import analyser
+from dialogue.analysis.encoding import Window
 from dialogue.safety.classifier import SafetyClassifier
 from dialogue.safety.gate import Gate
 from knowledge import vectors
@@ -27,8 +29,9 @@ from knowledge.generation.builtin.torch_engine import load_network
 from tests.helpers import ROOT, gyokan, turns, write
 from tests.servers.processes import free_port
 from training import packed
-from training.analyser.distillation import Pupil, unlabelled
-from training.analyser.examples import outputs_of
+from training.analyser.batches import Batch, outputs_of
+from training.analyser.distillation import Pupil
+from training.analyser.examples import unlabelled
 from training.analyser.export import load_analyser
 from training.analyser.network import AnalyserNetwork
 from training.analyser.pretrained import load_encoder
@@ -81,6 +84,7 @@ def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_
         "--pretraining-pieces",
         1000,
     )
+    command = (*command, "--without=asdc")
     assert gyokan(*command, *LEFT_OUT).exit_code == 0
     assert (
         json.loads(gyokan("complete", "--json", "--analyser", tmp_path / "out", "傘を買った").stdout)["turns"][0][
@@ -88,6 +92,11 @@ def test_the_analyser_s_recipe_takes_another_encoder_and_leaves_corpora_out(tmp_
         ]
         is not None
     )
+    again = ("--data", data, "--work", tmp_path / "again", "--output", tmp_path / "on", "--start", tmp_path / "out")
+    if pretraining == "pzero":
+        assert gyokan("train", "analyser", *again, "--share", 0.002, "--without=asdc", *LEFT_OUT).exit_code == 0
+        assert json.loads((tmp_path / "on/analyser-manifest.json").read_bytes())["settings"]["start"]
+    assert "takes no --encoder" in gyokan("train", "analyser", *again, "--encoder", bert).stderr
     assert "other options" in gyokan(*command, *LEFT_OUT, "--without", "kwdlc").stderr
 
 
@@ -127,16 +136,29 @@ def test_a_pupil_comes_to_point_as_its_teacher_does_without_labels(tmp_path, ber
     torch.manual_seed(0)
     pairs = [load_encoder(str(bert), [turn.text for turn in said]) for _ in range(2)]
     teacher, network = (AnalyserNetwork(encoder, tag_count=len(v.tags)).eval() for encoder, v in pairs)
-    batch, pupil = [unlabelled(said, pairs[0][1])], Pupil(network, 32)
+    batch, pupil = [unlabelled(said, pairs[0][1], random.Random(0))], Pupil(network, 32)
 
     def disagreement():
-        ours, theirs = (outputs_of(each, batch)[0].pointers.exp() for each in (network, teacher))
+        ours, theirs = (
+            outputs_of(each, Batch(batch, torch.device("cpu"))).pointers.exp() for each in (network, teacher)
+        )
         return (ours - theirs).abs().sum().item()
 
     before = disagreement()
     stage = Stage("distilled", 1, 3e-3, lambda rng: [batch] * 40)
     run_stage(stage, network=pupil, loss_of=partial(pupil.loss_of, teacher), work=tmp_path)
     assert disagreement() < before / 2
+
+
+def test_padding_changes_nothing_that_the_network_finds(bert):
+    dialogues = [turns("かさをかった", "いいですね", "すぐにこわれた"), turns("ねこがすき")]
+    encoder, vocabulary = load_encoder(str(bert), [turn.text for said in dialogues for turn in said])
+    network = AnalyserNetwork(encoder, tag_count=len(vocabulary.tags)).eval()
+    examples = [unlabelled(said, vocabulary, random.Random(0)) for said in dialogues]
+    window = Window([vocabulary.encode(turn) for turn in dialogues[1]], vocabulary.opening)
+    alone = network(*map(torch.from_numpy, window.inputs(examples[1].queries.astype(np.int64)).values()))[0]
+    batched = outputs_of(network, Batch(examples, torch.device("cpu"))).pointers[1]
+    assert torch.allclose(batched[: len(alone), :, : alone.shape[2]].exp(), alone.exp(), atol=1e-5)
 
 
 def test_a_missing_corpus_names_the_option_that_leaves_it_out(tmp_path):

@@ -2,25 +2,15 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 
-from dialogue.analysis.encoding import NON_WORDS, ROLES, Vocabulary, Window, within_window
-from dialogue.turns import Turn
-from training.analyser.examples import Example, labelled_loss, outputs_of
-from training.analyser.network import MAX_PHRASE_WORDS, AnalyserNetwork
+from training.analyser.batches import Batch, labelled_loss, outputs_of
+from training.analyser.examples import Example
+from training.analyser.network import AnalyserNetwork
 
-_POINTER_WEIGHT = 1.0
-_STATE_WEIGHT = 1.0
-
-
-def unlabelled(turns: Sequence[Turn], vocabulary: Vocabulary) -> Example:
-    """Every word is asked about, and only the teacher has the answers."""
-    window = Window(within_window(map(vocabulary.encode, reversed(turns))), vocabulary.opening)
-    queries = np.array([word for turn in range(window.turn_count) for word in window.content_words(turn)], np.int64)
-    answers = np.zeros((len(queries), len(ROLES), len(NON_WORDS) + len(window.words)), dtype=bool)
-    return Example(window, queries, answers, np.zeros((len(window.words), MAX_PHRASE_WORDS), dtype=bool), 0.0)
+_POINTER_WEIGHT, _PHRASE_WEIGHT, _STATE_WEIGHT = 3.0, 0.3, 1.0
+_LABEL_WEIGHT = 0.5
 
 
 class Pupil(nn.Module):
@@ -33,22 +23,18 @@ class Pupil(nn.Module):
         # A random layer would first pull the network away from what it knows.
         nn.init.zeros_(self.widen.weight)
 
-    def loss_of(self, teacher: AnalyserNetwork, batch: Sequence[Example]) -> torch.Tensor:
-        outputs = outputs_of(self.network, batch)
-        labelled = labelled_loss(outputs, batch)
-        # The teacher is timid on bots' dialogues, which are the weighted ones, so there the labels alone count.
-        taught = [(example, output) for example, output in zip(batch, outputs, strict=True) if example.weight <= 1]
-        if not taught:
-            return labelled
-        examples, ours = zip(*taught, strict=True)
+    def loss_of(self, teacher: AnalyserNetwork, examples: Sequence[Example]) -> Tensor:
+        batch = Batch(examples, self.widen.weight.device)
+        ours = outputs_of(self.network, batch)
         with torch.no_grad():
-            lessons = outputs_of(teacher, examples)
-        # Each word's mean squared error, and how far each pointer's distribution is from the teacher's.
-        states, wanted = (torch.cat([output.states for output in each]) for each in (ours, lessons))
-        with torch.autocast(states.device.type, enabled=False):
-            distance = (self.widen(states) - wanted).square().mean(-1).sum()
-        divergence = sum(
-            nn.functional.kl_div(output.pointers, lesson.pointers, reduction="sum", log_target=True)
-            for output, lesson in zip(ours, lessons, strict=True)
-        )
-        return labelled + (_STATE_WEIGHT * distance + _POINTER_WEIGHT * divergence) / sum(map(len, batch))
+            lesson = outputs_of(teacher, batch)
+        with torch.autocast(ours.states.device.type, enabled=False):
+            distances = (self.widen(ours.states) - lesson.states).square().mean(-1)
+        of_words = _STATE_WEIGHT * distances + _PHRASE_WEIGHT * _divergence(ours.starts, lesson.starts)
+        of_queries = _POINTER_WEIGHT * (_divergence(ours.pointers, lesson.pointers) * batch.role_weights).sum(-1)
+        taught: Tensor = (of_words * batch.is_word).sum() + (of_queries * batch.is_query).sum()
+        return _LABEL_WEIGHT * labelled_loss(ours, batch) + taught / batch.pieces.shape[:2].numel()
+
+
+def _divergence(ours: Tensor, theirs: Tensor) -> Tensor:
+    return nn.functional.kl_div(ours, theirs, reduction="none", log_target=True).sum(-1)

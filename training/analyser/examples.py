@@ -1,58 +1,72 @@
-"""Labelled dialogues as windows with the set of right answers for each word and role, and their loss."""
+"""Dialogues as windows, with the set of right answers for each word and role."""
 
 import random
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch.nn.utils.rnn import pad_sequence
 
 from dialogue.analysis.encoding import (
     MAX_TURN_PIECES,
     NON_WORDS,
+    PAIR_FEATURE_SIZES,
     ROLES,
     EncodedTurn,
-    Indices,
     Vocabulary,
     Window,
     within_window,
 )
-from dialogue.turns import Span
-from training.analyser.network import IMPOSSIBLE, MAX_PHRASE_WORDS, AnalyserNetwork
+from dialogue.turns import Span, Turn
+from training.analyser.network import MAX_PHRASE_WORDS
 from training.labels import LabelledDialogue
-from training.loop import batch_by_length
 
-BATCH_PIECES = 900
-_ROLE_WEIGHTS = {"NOM": 1.0, "ACC": 1.0, "DAT": 1.0, "COREF": 0.5, "GEN": 0.3, "HEAD": 0.5}
-_PHRASE_WEIGHT = 0.3
-_CHECKED_ROLES = [ROLES.index(role) for role in ROLES if role != "HEAD"]
-# No earlier turn can attend to padding that claims to come after it.
-_PADDING = (0, 0, 0, 0, 1000)
+_CHECKED_ROLES = [ROLES.index(role) for role in ROLES if role not in ("HEAD", "OMITTED")]
+_MOST_UNLABELLED_QUERIES = 96
+
+Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
 class Example:
-    """A row with no right answer in it is unknown, and adds nothing to the loss."""
+    """A window's inputs, small enough to keep by the hundred thousand. `features` has one code for each pair.
 
-    window: Window
-    queries: Indices
-    answers: NDArray[np.bool_]
-    starts: NDArray[np.bool_]
+    A row with no right answer in it is unknown, and adds nothing to the loss.
+    """
+
+    pieces: NDArray[np.int32]
+    words: NDArray[np.int16]
+    queries: NDArray[np.int16]
+    features: NDArray[np.int16]
+    answers: Flags
+    starts: Flags
     weight: float
 
     def __len__(self) -> int:
-        return len(self.window.piece_table)
+        return len(self.pieces)
+
+
+def _packed(window: Window, queries: Sequence[int], answers: Flags, starts: Flags, weight: float) -> Example:
+    asked = np.array(queries, dtype=np.int64)
+    features = window.pair_features(asked) if queries else np.zeros((0, 0, len(PAIR_FEATURE_SIZES)), np.int64)
+    codes = np.ravel_multi_index(tuple(np.moveaxis(features, -1, 0)), PAIR_FEATURE_SIZES)
+    words, asked_words, pairs = (np.asarray(table, np.int16) for table in (window.word_table, asked, codes))
+    return Example(window.piece_table.astype(np.int32), words, asked_words, pairs, answers, starts, weight)
+
+
+def unlabelled(turns: Sequence[Turn], vocabulary: Vocabulary, rng: random.Random) -> Example:
+    """Words are asked about, and only a teacher has the answers."""
+    window = Window(within_window(map(vocabulary.encode, reversed(turns))), vocabulary.opening)
+    words = [word for turn in range(window.turn_count) for word in window.content_words(turn)]
+    count = min(len(words), _MOST_UNLABELLED_QUERIES) if len(window.piece_table) <= MAX_TURN_PIECES else 0
+    return _packed(window, rng.sample(words, count), np.zeros((0, 0, 0), bool), np.zeros((0, 0), bool), 0)
 
 
 def examples_of(dialogue: LabelledDialogue, vocabulary: Vocabulary, *, weight: float = 1.0) -> Iterator[Example]:
     """Cover the labelled turns with windows, from the last turn backwards."""
     turns = [vocabulary.encode(turn) for turn in dialogue.turns]
-    labelled = {link.source.turn for link in dialogue.links} | dialogue.checked_turns
+    labelled = {link.source.turn for link in dialogue.links} | dialogue.checked_turns | dialogue.settled_turns
     while labelled:
         last = max(labelled)
         first = last + 1 - len(within_window(turns[last::-1]))
@@ -84,6 +98,7 @@ def _example(dialogue: LabelledDialogue, locator: _Locator, taught: set[int], we
     queries = [word for turn in sorted(taught) for word in window.content_words(turn - locator.first)]
     answers = np.zeros((len(queries), len(ROLES), len(NON_WORDS) + len(window.words)), dtype=bool)
     linked = np.zeros((len(queries), len(ROLES)), dtype=bool)
+    needed = np.zeros(len(queries), dtype=bool)
     rows = {word: row for row, word in enumerate(queries)}
     for link in dialogue.links:
         source = locator.word_at(link.source)
@@ -91,21 +106,25 @@ def _example(dialogue: LabelledDialogue, locator: _Locator, taught: set[int], we
             continue
         cell = rows[source], ROLES.index(link.role)
         linked[cell] = True
+        needed[rows[source]] |= link.role == "OMITTED" and link.needed
         targets = {locator.word_at(target) for target in link.targets if target.turn <= link.source.turn}
         answers[cell][[len(NON_WORDS) + word for word in targets if word is not None and word != source]] = True
         answers[cell][[NON_WORDS.index(name) for name in link.non_words]] = True
+    none, omitted = NON_WORDS.index("none"), ROLES.index("OMITTED")
     for row, word in enumerate(queries):
         turn = window.word_turns[word]
         if dialogue.exhaustive:
-            answers[row, ~linked[row], NON_WORDS.index("none")] = True
+            answers[row, :omitted, none] |= ~linked[row, :omitted]
         elif turn + locator.first in dialogue.checked_turns:
             not_earlier = np.concatenate([np.ones(len(NON_WORDS), dtype=bool), window.word_turns == turn])
             answers[row, [role for role in _CHECKED_ROLES if not linked[row, role]]] = not_earlier
+        if turn + locator.first in dialogue.settled_turns and not needed[row]:
+            answers[row, omitted, none] = True
     known = answers.any(axis=(1, 2))
-    return Example(window, np.array(queries, dtype=np.int64)[known], answers[known], _starts(dialogue, locator), weight)
+    return _packed(window, np.array(queries)[known].tolist(), answers[known], _starts(dialogue, locator), weight)
 
 
-def _starts(dialogue: LabelledDialogue, locator: _Locator) -> NDArray[np.bool_]:
+def _starts(dialogue: LabelledDialogue, locator: _Locator) -> Flags:
     starts = np.zeros((len(locator.window.words), MAX_PHRASE_WORDS), dtype=bool)
     for phrase in dialogue.phrases:
         last = locator.word_at(phrase.last)
@@ -114,53 +133,3 @@ def _starts(dialogue: LabelledDialogue, locator: _Locator) -> NDArray[np.bool_]:
             if last is not None and first is not None and 0 <= last - first < MAX_PHRASE_WORDS:
                 starts[last, last - first] = True
     return starts
-
-
-def batches_of(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:
-    return batch_by_length(examples, lengths_of=lambda example: (len(example),), budget=BATCH_PIECES, rng=rng)
-
-
-def padded_pieces(windows: Sequence[Window], device: torch.device) -> torch.Tensor:
-    padding = torch.tensor(_PADDING)
-    tables = [torch.from_numpy(window.piece_table) - padding for window in windows]
-    return (pad_sequence(tables, batch_first=True) + padding).to(device)
-
-
-class Output(NamedTuple):
-    states: torch.Tensor
-    pointers: torch.Tensor
-    starts: torch.Tensor
-
-
-def outputs_of(network: AnalyserNetwork, batch: Sequence[Example]) -> list[Output]:
-    device = next(network.parameters()).device
-    tensor = partial(torch.as_tensor, device=device)
-    encoded = network.read_pieces(padded_pieces([example.window for example in batch], device)).float()
-    outputs = []
-    # The heads' shapes differ for each window, and in bfloat16 every new shape compiles a kernel.
-    with torch.autocast(device.type, enabled=False):
-        for example, piece_states in zip(batch, encoded, strict=True):
-            pieces, words, queries, features = map(tensor, example.window.inputs(example.queries).values())
-            states, turns = network.read_words(piece_states, pieces, words)
-            pointers = network.point(states, turns, queries, features)
-            outputs.append(Output(states, pointers, network.phrase_starts(states, turns)))
-    return outputs
-
-
-def loss_of(network: AnalyserNetwork, batch: Sequence[Example]) -> torch.Tensor:
-    return labelled_loss(outputs_of(network, batch), batch)
-
-
-def labelled_loss(outputs: Sequence[Output], batch: Sequence[Example]) -> torch.Tensor:
-    """The negative log of the probability given to any right answer, for each piece of the padded batch."""
-    tensor = partial(torch.as_tensor, device=outputs[0].states.device)
-    role_weights, total = tensor([_ROLE_WEIGHTS[role] for role in ROLES]), tensor(0.0)
-    for example, output in zip(batch, outputs, strict=True):
-        roles = (_surprise(output.pointers, tensor(example.answers)) * role_weights).sum()
-        phrases = _surprise(output.starts, tensor(example.starts)).sum()
-        total = total + example.weight * (roles + _PHRASE_WEIGHT * phrases)
-    return total / (len(batch) * max(map(len, batch)))
-
-
-def _surprise(log_probabilities: torch.Tensor, right: torch.Tensor) -> torch.Tensor:
-    return -log_probabilities.masked_fill(~right, IMPOSSIBLE).logsumexp(-1) * right.any(-1)

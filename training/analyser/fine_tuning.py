@@ -11,11 +11,12 @@ from dialogue.analysis import analyser
 from dialogue.completion import judge
 from dialogue.errors import InputError
 from dialogue.storage.build_cache import cached_folder
-from training.analyser.examples import Example, batches_of, examples_of, loss_of
+from training.analyser.batches import batches_of, loss_of
+from training.analyser.examples import Example, examples_of
 from training.analyser.export import load_analyser, save_analyser
 from training.completion import teaching
 from training.loop import Stage, best_device, run_stage
-from training.omissions import WRITTEN, MarkedDialogue, draw_labelled, is_for_analyser, read_marked
+from training.omissions import DESKS, MarkedDialogue, draw_labelled, is_for_analyser, read_marked
 
 _EPOCHS = 8
 _LEAST_PER_EPOCH = 32
@@ -49,7 +50,7 @@ def _teach(start: Path, dialogues: list[MarkedDialogue], output: Path) -> None:
 
 def _fine_tune(start: Path, dialogues: list[MarkedDialogue], output: Path) -> None:
     network, vocabulary = load_analyser(start)
-    known = read_marked(WRITTEN)
+    known = read_marked(DESKS)
     # Only the top layers move, and most of each epoch is what the analyser already knows, so that it keeps it.
     network.encoder.requires_grad_(False).encoder.layer[-_TUNED_LAYERS:].requires_grad_(True)
     for embedding in (network.first_tags, network.last_tags, network.speakers):

@@ -16,10 +16,10 @@ _MATCH_SIZE = 64
 class AnalyserNetwork(nn.Module):
     """The arrays that it reads are described by `dialogue.analysis.encoding.Window`."""
 
-    def __init__(self, encoder: PreTrainedModel, *, tag_count: int) -> None:
+    def __init__(self, encoder: PreTrainedModel, *, tag_count: int, role_count: int = len(ROLES)) -> None:
         super().__init__()
         size = encoder.config.hidden_size
-        self.encoder = encoder
+        self.encoder, self.role_count = encoder, role_count
         self.first_tags = _blank_embedding(tag_count + 1, size)
         self.last_tags = _blank_embedding(tag_count + 1, size)
         self.speakers = _blank_embedding(len(SPEAKERS), size)
@@ -28,25 +28,13 @@ class AnalyserNetwork(nn.Module):
         self.query = nn.Linear(size, _PAIR_SIZE)
         self.key = nn.Linear(size, _PAIR_SIZE, bias=False)
         self.features = nn.Linear(sum(PAIR_FEATURE_SIZES), _PAIR_SIZE, bias=False)
-        self.additive = nn.Linear(_PAIR_SIZE, len(ROLES), bias=False)
-        self.role_queries = nn.Linear(size, len(ROLES) * _MATCH_SIZE)
-        self.role_keys = nn.Linear(size, len(ROLES) * _MATCH_SIZE)
-        self.non_words = nn.Sequential(nn.Linear(size, size), nn.GELU(), nn.Linear(size, len(ROLES) * len(NON_WORDS)))
+        self.additive = nn.Linear(_PAIR_SIZE, role_count, bias=False)
+        self.role_queries = nn.Linear(size, role_count * _MATCH_SIZE)
+        self.role_keys = nn.Linear(size, role_count * _MATCH_SIZE)
+        self.non_words = nn.Sequential(nn.Linear(size, size), nn.GELU(), nn.Linear(size, role_count * len(NON_WORDS)))
         self.phrase_last = nn.Linear(size, _MATCH_SIZE)
         self.phrase_first = nn.Linear(size, _MATCH_SIZE)
         self.phrase_lengths = nn.Parameter(torch.zeros(MAX_PHRASE_WORDS))
-
-    def freeze_lower_half(self) -> None:
-        """A step then takes a third less time, since no gradient has to reach the inputs."""
-        layers = self.encoder.encoder.layer
-        for part in (
-            self.first_tags,
-            self.last_tags,
-            self.speakers,
-            self.encoder.embeddings,
-            layers[: len(layers) // 2],
-        ):
-            part.requires_grad_(False)
 
     def forward(self, pieces: Tensor, words: Tensor, queries: Tensor, features: Tensor) -> tuple[Tensor, Tensor]:
         """Log-probabilities for one window, as from `point` and `phrase_starts`."""
@@ -79,13 +67,13 @@ class AnalyserNetwork(nn.Module):
         ]
         one_hot = torch.cat(columns, dim=-1).to(states.dtype)
         pairs = self.query(asking)[:, None] + self.key(states)[None] + self.features(one_hot)
-        role_queries = self.role_queries(asking).view(-1, len(ROLES), _MATCH_SIZE).transpose(0, 1)
-        role_keys = self.role_keys(states).view(-1, len(ROLES), _MATCH_SIZE).permute(1, 2, 0)
+        role_queries = self.role_queries(asking).reshape(-1, self.role_count, _MATCH_SIZE).transpose(0, 1)
+        role_keys = self.role_keys(states).reshape(-1, self.role_count, _MATCH_SIZE).permute(1, 2, 0)
         matches = (role_queries @ role_keys).transpose(0, 1) / _MATCH_SIZE**0.5
         scores = self.additive(pairs.relu()).transpose(1, 2).float() + matches
         positions = torch.arange(states.shape[0], device=states.device)
         hidden = (turns[None] > turns[queries][:, None]) | (positions[None] == queries[:, None])
-        non_words = self.non_words(asking).view(-1, len(ROLES), len(NON_WORDS)).float()
+        non_words = self.non_words(asking).reshape(-1, self.role_count, len(NON_WORDS)).float()
         return torch.cat([non_words, scores.masked_fill(hidden[:, None], IMPOSSIBLE)], dim=-1).log_softmax(-1)
 
     def phrase_starts(self, states: Tensor, turns: Tensor) -> Tensor:

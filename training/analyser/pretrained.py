@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import regex
 import torch
@@ -21,16 +22,15 @@ _LATIN = regex.compile(r"▁?[ -~]+")
 
 
 def load_encoder(name: str, texts: Iterable[str]) -> tuple[PreTrainedModel, Vocabulary]:
-    """`texts` decide the grammatical classes, and which pieces of a large vocabulary are kept."""
-    try:
-        encoder = AutoModel.from_pretrained(name, attention_probs_dropout_prob=0.0)
+    tokenizer, tags = choose_vocabulary(name, texts)
+    vocabulary = Vocabulary(tokenizer=Tokenizer.from_str(tokenizer), tags=tags)
+    return encoder_for(name, vocabulary), vocabulary
+
+
+def choose_vocabulary(name: str, texts: Iterable[str]) -> tuple[str, list[str]]:
+    """A tokenizer as JSON, and the grammatical classes. `texts` decide those, and which pieces are kept."""
+    with _refusing(name):
         tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer
-        encoder.get_submodule("encoder.layer")
-    except (OSError, ValueError, TypeError, AttributeError) as error:
-        raise InputError(
-            f"Cannot use {name}. It must be a BERT-style encoder with a fast tokenizer: {error}"
-        ) from error
-    encoder.pooler = None
     tokenizer.no_padding()
     tokenizer.no_truncation()
     is_unigram = isinstance(tokenizer.model, models.Unigram)
@@ -46,12 +46,36 @@ def load_encoder(name: str, texts: Iterable[str]) -> tuple[PreTrainedModel, Voca
         tag_counts.update(map(tag_of, words))
         piece_counts.update(tokenizer.encode(spell(words)[0]).ids)
     if is_unigram and tokenizer.get_vocab_size() > _MULTILINGUAL:
-        tokenizer = _cut(encoder, tokenizer, piece_counts)
-    tags = sorted(tag for tag, count in tag_counts.items() if count >= _RAREST_TAG)
-    return encoder, Vocabulary(tokenizer=tokenizer, tags=tags)
+        tokenizer = _cut(tokenizer, piece_counts)
+    return tokenizer.to_str(), sorted(tag for tag, count in tag_counts.items() if count >= _RAREST_TAG)
 
 
-def _cut(encoder: PreTrainedModel, tokenizer: Tokenizer, counts: Counter[int]) -> Tokenizer:
+def encoder_for(name: str, vocabulary: Vocabulary) -> PreTrainedModel:
+    """The encoder with only the vocabulary's pieces, which may have been chosen for another with the same ones."""
+    with _refusing(name):
+        encoder = AutoModel.from_pretrained(name, attention_probs_dropout_prob=0.0)
+        own = AutoTokenizer.from_pretrained(name).get_vocab()
+        encoder.get_submodule("encoder.layer")
+    wanted = vocabulary.tokenizer.get_vocab()
+    if not wanted.keys() <= own.keys():
+        raise InputError(f"The teacher {name} has other subwords than the encoder. Name another, or `none`.")
+    rows = [own[piece] for piece in sorted(wanted, key=wanted.__getitem__)]
+    encoder.set_input_embeddings(torch.nn.Embedding.from_pretrained(encoder.get_input_embeddings().weight[rows]))
+    encoder.pooler, encoder.config.vocab_size = None, len(rows)
+    return encoder
+
+
+@contextmanager
+def _refusing(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, TypeError, AttributeError) as error:
+        raise InputError(
+            f"Cannot use {name}. It must be a BERT-style encoder with a fast tokenizer: {error}"
+        ) from error
+
+
+def _cut(tokenizer: Tokenizer, counts: Counter[int]) -> Tokenizer:
     """Keep the common pieces, with enough others to spell any Japanese name."""
     description = json.loads(tokenizer.to_str())
     pieces = description["model"]["vocab"]
@@ -63,8 +87,6 @@ def _cut(encoder: PreTrainedModel, tokenizer: Tokenizer, counts: Counter[int]) -
     common = (i for i, _ in counts.most_common() if i < len(pieces))
     kept = sorted(list(dict.fromkeys([*needed, *common]))[:_PIECES])
     description["model"]["vocab"] = [pieces[i] for i in kept]
-    encoder.set_input_embeddings(torch.nn.Embedding.from_pretrained(encoder.get_input_embeddings().weight[kept]))
-    encoder.config.vocab_size = len(kept)
     return Tokenizer.from_str(json.dumps(description))
 
 

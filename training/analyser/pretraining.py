@@ -10,7 +10,7 @@ from dialogue.analysis.encoding import Vocabulary, Window
 from dialogue.morphology import split_words
 from dialogue.phrases import compound_start
 from dialogue.turns import SPEAKERS, Span, Turn
-from training.analyser.examples import padded_pieces
+from training.analyser.batches import padded_pieces
 from training.analyser.network import AnalyserNetwork
 from training.labels import LabelledDialogue, Link, character
 
@@ -58,7 +58,7 @@ class Cloze(nn.Module):
 
     def loss_of(self, windows: Sequence[Window]) -> torch.Tensor:
         embeddings = self.network.encoder.get_input_embeddings().weight
-        pieces = padded_pieces(windows, embeddings.device)
+        pieces = padded_pieces([window.piece_table for window in windows], embeddings.device)
         ids = pieces[..., 0].clone()
         hidden = (ids > _UNKNOWN_PIECE) & (torch.rand(ids.shape, device=ids.device) < _MASKED_SHARE)
         pieces[..., :3][hidden] = torch.tensor([_UNKNOWN_PIECE, 0, 0], device=ids.device)

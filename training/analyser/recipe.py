@@ -1,83 +1,105 @@
-"""The recipe for the shipped analyser: the research corpora, then what bots' users type, then a teacher."""
+"""The shipped analyser's recipe: a large teacher learns every label, and the small network learns from both."""
 
 import json
+import logging
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property, partial
-from itertools import islice
-from pathlib import Path
-from typing import Literal, TypeVar
+from concurrent.futures import Executor, Future
+from functools import partial
+from itertools import chain
+from typing import Any, Literal, TypeVar
 
 import torch
-from accelerate import PartialState
 from tokenizers import Tokenizer
 
 from dialogue.analysis.encoding import Vocabulary, Window
 from dialogue.errors import InputError
-from training.analyser.distillation import Pupil, unlabelled
-from training.analyser.examples import BATCH_PIECES, Example, batches_of, examples_of, loss_of
+from training.analyser.batches import BATCH_PIECES, batches_of, loss_of
+from training.analyser.checking import omissions_found
+from training.analyser.distillation import Pupil
+from training.analyser.drawing import encode_deleted, encode_real, encode_unlabelled, encode_written
+from training.analyser.examples import Example, examples_of
 from training.analyser.export import blank_network
+from training.analyser.mixture import Mixture, share_of
 from training.analyser.network import AnalyserNetwork
-from training.analyser.pretrained import load_encoder
+from training.analyser.pretrained import choose_vocabulary, encoder_for
 from training.analyser.pretraining import Cloze, excerpts, pzero, window_of
-from training.corpora.annotated import read_jcre3, read_kwdlc, read_kwdlc_as_turns, read_wac
-from training.corpora.chats import chats_in
+from training.corpora import asdc
 from training.corpora.folder import CorpusFolder
-from training.corpora.travel_desk import read_travel_desk
 from training.keeping import kept
-from training.labels import LabelledDialogue
-from training.loop import Stage, batch_by_length, best_device, run_stage, save_whole
-from training.omissions import WRITTEN, draw_labelled, read_marked
+from training.loop import Stage, batch_by_length, best_device, run_stage
 
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 TEACHER = "FacebookAI/xlm-roberta-base"
-_HEAD_RATE = 4.0
-_TEACHER_HEAD_RATE = 10.0
-# These dialogues have few labels for their length.
-_WRITTEN_WEIGHT = 2.5
-_DISTANT_WEIGHT = 3.0
-_SPOKEN_WEIGHT = 1.5
-_WRITTEN_PER_EPOCH = 4000
-_CHAT_EXCERPTS_PER_EPOCH = 600
-_DESK_EXCERPTS_PER_EPOCH = 100
+
+_DELETION_EPOCHS, _TEACHER_EPOCHS, _PUPIL_EPOCHS = 2, 6, 13
+# A step on a GPU costs much the same up to these sizes.
+_GPU_TEACHER_PIECES, _GPU_PUPIL_PIECES = 8000, 18_000
+_DRAWS = 3
+_UNLABELLED_SHARE = 0.5
+_DIALOGUES_PER_JOB = 400
+
+logger = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
-Reader = Callable[[Path], Iterator[LabelledDialogue]]
+Pending = list[Future[list[Example]]]
 
 
 class AnalyserRecipe:
-    def __init__(self, corpora: CorpusFolder, *, encoder: str = ENCODER, name: str = "analyser") -> None:
-        self._corpora = corpora
-        self._work = corpora.work / name
-        self._read = cache(self._read_once)
-        self.network, self.vocabulary = self._start(encoder)
+    """`workers` encode the dialogues. `share` shortens or lengthens every stage."""
 
-    def run(self, stage: Stage[Example], *, head_rate: float = _HEAD_RATE) -> None:
-        network, rate_of = self.network.to(best_device()), partial(_rate_of, head_rate=head_rate)
-        run_stage(stage, network=network, loss_of=partial(loss_of, network), work=self._work, rate_of=rate_of)
+    def __init__(self, corpora: CorpusFolder, workers: Executor, *, encoder: str = ENCODER, share: float = 1) -> None:
+        self._mixture, self._workers, self._share = Mixture(corpora), workers, share
+        self._work = corpora.work / "analyser"
+        self._is_on_gpu = best_device().type == "cuda"
+        tokenizer, tags = kept(
+            self._work / "vocabulary.pickle", lambda: choose_vocabulary(encoder, self._mixture.texts())
+        )
+        self.vocabulary = Vocabulary(tokenizer=Tokenizer.from_str(tokenizer), tags=tags)
+        self.network = self._start(encoder)
 
-    def train_teacher(self, encoder: str, share: float) -> AnalyserNetwork:
-        """A larger network that reads the same pieces, trained on every kind of label at once."""
-        with PartialState().main_process_first():
-            teacher = AnalyserRecipe(self._corpora, encoder=encoder, name="teacher")
-        if teacher.vocabulary.tokenizer.get_vocab() != self.vocabulary.tokenizer.get_vocab():
-            raise InputError(f"The teacher {encoder} has other subwords than the encoder. Name another, or `none`.")
+    def train(self, teacher_name: str | None) -> None:
+        excerpts = self._mixture.unlabelled(random.Random(0)) if teacher_name else []
+        deleted = self._encoded([turns for turns in excerpts if len(turns) > 4], encode_deleted, random.Random(0))
+        draws = [self._labelled(random.Random(number)) for number in range(_DRAWS if self._share >= 0.5 else 1)]
+        kept_back = {
+            name: self._encoded(
+                self._mixture.linked(name, kept_back=True), partial(encode_real, weight=1), random.Random(0)
+            )
+            for name in ("real-persona-chat", "jmultiwoz-tc")
+        }
+        plain = self._encoded(excerpts, encode_unlabelled, random.Random(0))
 
-        def draw(rng: random.Random) -> list[list[Example]]:
-            return batches_of(self._mixture(rng, kwdlc=1, wac=0.12, desk_share=0.02), rng)
+        def draw(pieces: int, others: Pending, share: float, rng: random.Random) -> list[list[Example]]:
+            examples = [*_finished(rng.choice(draws)), *share_of(_finished(others), share, rng)]
+            return batches_of(examples, rng, pieces if self._is_on_gpu else BATCH_PIECES)
 
-        teacher.network.freeze_lower_half()
-        teacher.run(Stage("teacher", 3, 6e-5, draw).shortened(share), head_rate=_TEACHER_HEAD_RATE)
-        return teacher.network
+        def check(title: str, network: AnalyserNetwork) -> None:
+            for name, pending in kept_back.items():
+                pieces = _GPU_PUPIL_PIECES if self._is_on_gpu else BATCH_PIECES
+                found = omissions_found(network, _finished(pending), pieces=pieces)
+                logger.info("The %s on dialogues of %s that were kept back: %s", title, name, found)
 
-    def distil(self, stage: Stage[Example], teacher: AnalyserNetwork) -> None:
-        pupil = Pupil(self.network, teacher.encoder.config.hidden_size).to(best_device())
-        loss = partial(pupil.loss_of, teacher.to(best_device()).eval())
-        run_stage(stage, network=pupil, loss_of=loss, work=self._work, rate_of=_rate_of)
+        # The rate suits a small encoder. One of BERT-base's size diverges at it.
+        rate = 3e-4 * min(384 / self.network.encoder.config.hidden_size, 1) ** 2
+        stage = Stage("pupil", _PUPIL_EPOCHS, rate, partial(draw, _GPU_PUPIL_PIECES, plain, _UNLABELLED_SHARE))
+        if teacher_name is None:
+            self._run(stage, self.network, partial(loss_of, self.network))
+        else:
+            teacher = self._start(teacher_name)
+            for lessons in (
+                Stage("deletions", _DELETION_EPOCHS, 8e-5, partial(draw, _GPU_PUPIL_PIECES, deleted, 1)),
+                Stage("teacher", _TEACHER_EPOCHS, 5e-5, partial(draw, _GPU_TEACHER_PIECES, [], 0)),
+            ):
+                self._run(lessons, teacher, partial(loss_of, teacher), head_rate=10)
+            check("teacher", teacher)
+            pupil = Pupil(self.network, teacher.encoder.config.hidden_size)
+            self._run(stage, pupil, partial(pupil.loss_of, teacher))
+        check("analyser", self.network)
 
     def pretrain(self, kind: Literal["cloze", "pzero"], pieces: int) -> None:
         """Read about `pieces` pieces of RealPersonaChat before any labels."""
-        chats = self._chats
+        chats = self._mixture.chats
         if not chats:
             raise InputError("Pretraining needs real-persona-chat.")
 
@@ -99,86 +121,67 @@ class AnalyserRecipe:
             return within_budget(windows, lambda window: len(window.piece_table), rng)
 
         if kind == "pzero":
-            self.run(Stage(kind, 1, 1e-4, draw_pzero))
+            self._run(Stage(kind, 1, 1e-4, draw_pzero), self.network, partial(loss_of, self.network), share=1)
         else:
-            cloze = Cloze(self.network).to(best_device())
-            stage = Stage(kind, 1, 1e-4, draw_cloze)
-            run_stage(stage, network=cloze, loss_of=cloze.loss_of, work=self._work, rate_of=_rate_of)
+            cloze = Cloze(self.network)
+            self._run(Stage(kind, 1, 1e-4, draw_cloze), cloze, cloze.loss_of, share=1)
 
-    def draw_research(self, rng: random.Random) -> list[list[Example]]:
-        dialogues = [
-            *self._kwdlc(rng),
-            *_share(self._read("wac", read_wac), 0.4, rng),
-            *self._read("jcre3", read_jcre3),
+    def _run(
+        self,
+        stage: Stage[Any],
+        network: torch.nn.Module,
+        loss: Callable[[list[Any]], torch.Tensor],
+        *,
+        head_rate: float = 3,
+        share: float | None = None,
+    ) -> None:
+        run_stage(
+            stage.shortened(share or self._share / self._drawn_share),
+            network=network.to(best_device()),
+            loss_of=loss,
+            work=self._work,
+            rate_of=lambda name: 1 if "encoder." in name else head_rate,
+        )
+
+    @property
+    def _drawn_share(self) -> float:
+        """A run of less than an epoch encodes only the dialogues that it will read."""
+        return min(self._share * _PUPIL_EPOCHS, 1)
+
+    def _labelled(self, rng: random.Random) -> Pending:
+        """A source's weight makes up for how few labels it has for its length."""
+        mixture = self._mixture
+        as_said, renamed = encode_real, partial(encode_real, nouns=mixture.nouns)
+        return [
+            *self._encoded(mixture.research(rng), partial(as_said, weight=1), rng),
+            *self._encoded(mixture.linked("real-persona-chat"), partial(as_said, weight=3), rng),
+            *self._encoded(mixture.linked("jmultiwoz-tc"), partial(renamed, weight=3), rng),
+            *self._encoded(share_of(mixture.bookings(), 0.2, rng), partial(as_said, weight=3), rng),
+            *self._encoded(mixture.rewritten(asdc.read_dialogues), partial(renamed, weight=4), rng),
+            *self._encoded(
+                share_of(mixture.rewritten(asdc.read_exchanges), 0.45, rng), partial(renamed, weight=2), rng
+            ),
+            *self._encoded(mixture.written, partial(encode_written, weight=2), rng),
         ]
-        return batches_of([example for d in dialogues for example in examples_of(d, self.vocabulary)], rng)
 
-    def draw_dialogues(self, rng: random.Random) -> list[list[Example]]:
-        return batches_of(self._mixture(rng, kwdlc=0.6, wac=0.05, desk_share=0.1), rng)
+    def _encoded(self, items: Sequence[Any], encode: Callable[..., list[Example]], rng: random.Random) -> Pending:
+        drawn = share_of(items, self._drawn_share, rng)
+        return [
+            self._workers.submit(
+                encode, drawn[at : at + _DIALOGUES_PER_JOB], self.vocabulary, random.Random(rng.random())
+            )
+            for at in range(0, len(drawn), _DIALOGUES_PER_JOB)
+        ]
 
-    def draw_with_unlabelled(self, rng: random.Random) -> list[list[Example]]:
-        chats = self._chats
-        said = list(islice(excerpts(chats, rng), _CHAT_EXCERPTS_PER_EPOCH)) if chats else []
-        desk = self._read("jmultiwoz-tc", read_travel_desk)
-        for dialogue in rng.sample(desk, min(_DESK_EXCERPTS_PER_EPOCH, len(desk))):
-            said.append(dialogue.turns[: rng.randint(2, len(dialogue.turns))][-5:])
-        examples = [example for turns in said if len((example := unlabelled(turns, self.vocabulary)).queries)]
-        return batches_of([*examples, *self._mixture(rng, kwdlc=0.6, wac=0.1, desk_share=0.05)], rng)
-
-    @cached_property
-    def _chats(self) -> list[list[str]]:
-        return list(chats_in(self._corpora, "real-persona-chat").values())
-
-    def _mixture(self, rng: random.Random, *, kwdlc: float, wac: float, desk_share: float) -> list[Example]:
-        """Every kind of labelled data, with these shares of the large corpora."""
-        research = [*_share(self._kwdlc(rng), kwdlc, rng), *_share(self._read("wac", read_wac), wac, rng)]
-        written = read_marked(WRITTEN)
-        desk = self._read("jmultiwoz-tc", read_travel_desk)
-        bookings = _share([dialogue for dialogue in desk if dialogue.links], desk_share, rng)
-        others = _share([dialogue for dialogue in desk if not dialogue.links], desk_share / 4, rng)
-        examples = [example for d in research for example in examples_of(d, self.vocabulary)]
-        for dialogues, weight in (
-            (self._read("jcre3", read_jcre3), _SPOKEN_WEIGHT),
-            ([*bookings, *others], _DISTANT_WEIGHT),
-            (draw_labelled(rng.sample(written, min(_WRITTEN_PER_EPOCH, len(written))), rng), _WRITTEN_WEIGHT),
-        ):
-            examples += [example for d in dialogues for example in examples_of(d, self.vocabulary, weight=weight)]
-        return examples
-
-    def _kwdlc(self, rng: random.Random) -> list[LabelledDialogue]:
-        pairs = zip(self._read("kwdlc", read_kwdlc), self._read("kwdlc", read_kwdlc_as_turns), strict=True)
-        return [as_turns if rng.random() < 0.25 else whole for whole, as_turns in pairs]
-
-    def _read_once(self, name: str, reader: Reader) -> list[LabelledDialogue]:
-        folder, path = self._corpora.find(name), self._corpora.work / "analyser" / f"{reader.__name__}.pickle"
-        return kept(path, lambda: list(reader(folder))) if folder else []
-
-    def _start(self, name: str) -> tuple[AnalyserNetwork, Vocabulary]:
-        path = self._work / "start.pt"
-        if not path.exists():
-            encoder, vocabulary = load_encoder(name, self._vocabulary_texts())
-            parts = {"tokenizer": vocabulary.tokenizer.to_str(), "tags": vocabulary.tags}
-            save_whole({**parts, "config": encoder.config.to_json_string(), "encoder": encoder.state_dict()}, path)
-        start = torch.load(path)
-        vocabulary = Vocabulary(tokenizer=Tokenizer.from_str(start["tokenizer"]), tags=start["tags"])
+    def _start(self, name: str) -> AnalyserNetwork:
+        encoder = encoder_for(name, self.vocabulary)
         torch.manual_seed(0)
-        network = blank_network(json.loads(start["config"]), vocabulary)
-        network.encoder.load_state_dict(start["encoder"])
+        network = blank_network(json.loads(encoder.config.to_json_string()), self.vocabulary, fused=self._is_on_gpu)
+        network.encoder.load_state_dict(encoder.state_dict())
         # Pieces that training never meets then stay in step with those that it does.
         network.encoder.get_input_embeddings().requires_grad_(False)
-        return network, vocabulary
-
-    def _vocabulary_texts(self) -> Iterator[str]:
-        for name, reader in (("kwdlc", read_kwdlc), ("wac", read_wac), ("jcre3", read_jcre3)):
-            yield from (turn.text for dialogue in self._read(name, reader) for turn in dialogue.turns)
-        yield from (text for chat in self._chats[::6] for text in chat)
-        if not self._chats:
-            yield from (turn.text for dialogue in read_marked(WRITTEN) for turn in dialogue.typed())
+        return network
 
 
-def _rate_of(parameter_name: str, head_rate: float = _HEAD_RATE) -> float:
-    return 1.0 if "encoder." in parameter_name else head_rate
-
-
-def _share(dialogues: Sequence[LabelledDialogue], share: float, rng: random.Random) -> list[LabelledDialogue]:
-    return rng.sample(dialogues, round(share * len(dialogues)))
+def _finished(pending: Pending) -> list[Example]:
+    return list(chain.from_iterable(job.result() for job in pending))

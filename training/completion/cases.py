@@ -7,11 +7,10 @@ from typing import NamedTuple, Protocol
 
 from dialogue.completion.grammar.parse import parse
 from dialogue.completion.result import Insertion, Kind
-from dialogue.morphology import fold, split_words
+from dialogue.morphology import fold
 from dialogue.turns import Turn
+from training.corpora.asdc import says_most_of
 from training.omissions import MarkedDialogue
-
-_KNOWN_SHARE = 0.7
 
 
 class Case(Protocol):
@@ -35,6 +34,13 @@ class Wanted(NamedTuple):
         wanted, given = _bare(self.phrase), _bare(made.phrase)
         is_name = given.startswith(wanted) and (len(given) <= len(wanted) + 2 or given[len(wanted)] == "(")
         return self.start <= made.place.offset <= self.end and (given.endswith(wanted) or is_name)
+
+
+def wanted_at(turn: Turn, offset: int, phrase: str, *, needed: bool = True) -> Wanted:
+    """A phrase that belongs somewhere in the sentence at `offset`."""
+    said = parse(turn)
+    sentence = said.sentence_of(said.word_at(offset))
+    return Wanted(said.words[sentence.first].start, said.words[sentence.stop - 1].end, phrase, needed)
 
 
 def _bare(phrase: str) -> str:
@@ -69,16 +75,10 @@ class Paraphrased:
             for text, full in self.sentences
             if 0 <= (at := typed.find(text)) <= offset <= at + len(text) - (not made.place.before)
         )
-        words = [word.text for word in split_words(made.phrase) if word.pos in ("名詞", "形状詞")] or [made.phrase]
-
-        def holds(rewrite: str) -> bool:
-            new = [word for word in words if word not in typed] or words
-            return sum(len(word) for word in new if word in rewrite) >= _KNOWN_SHARE * sum(map(len, new))
-
-        if holds(own):
+        if says_most_of(own, made.phrase, besides=typed):
             return True
         # A rewrite says a thing once, and need not say it in the sentence that accepts it.
-        if not holds("".join(full for _, full in self.sentences)):
+        if not says_most_of("".join(full for _, full in self.sentences), made.phrase, besides=typed):
             return False
         return made.kind in ("offer", "choice", "answer") or (False if own else None)
 
@@ -87,8 +87,6 @@ def marked_cases(dialogue: MarkedDialogue, *, unlabelled: Sequence[Kind] = ()) -
     """Every user's turn of a filled dialogue that has something before it."""
     turns, marks = dialogue.typed(), list(dialogue.marks())
     for number in (number for number, turn in enumerate(turns) if number and turn.speaker == "user"):
-        said, wanted = parse(turns[number]), []
-        for mark in (mark for mark in marks if mark.turn == number and said.words):
-            sentence = said.sentence_of(said.word_at(mark.offset - (mark.role in ("COREF", "WORDS"))))
-            wanted.append(Wanted(said.words[sentence.first].start, said.words[sentence.stop - 1].end, mark.phrase))
+        own = (mark for mark in marks if mark.turn == number and parse(turns[number]).words)
+        wanted = [wanted_at(turns[number], m.offset - (m.role in ("COREF", "WORDS")), m.phrase) for m in own]
         yield Labelled(turns[: number + 1], wanted, unlabelled)

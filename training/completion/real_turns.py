@@ -1,5 +1,6 @@
-"""Real turns of public corpora, model-labelled by id and offset.
+"""Real turns of public corpora as cases, and the report on them.
 
+The reported turns are model-labelled by id and offset, and no model learns from their conversations.
 Each row of written/turn_labels/CORPUS.tsv is a conversation's id, the index of a turn, and what that turn leaves out.
 `0-12<3:5-9` says that characters 5 to 9 of turn 3 belong somewhere in characters 0 to 12 of the turn. After `?`, a
 phrase is true but not needed. A row with neither is a turn to leave alone.
@@ -10,24 +11,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from dialogue.analysis.arguments import Predicate
+from dialogue.analysis.arguments import Analysis
 from dialogue.completion.grammar.parse import parse
 from dialogue.completion.guards import is_bare
 from dialogue.completion.judge import Judge
 from dialogue.completion.scene import Scene
 from dialogue.completion.selection import chosen, weighed
-from training.completion.cases import Case, Labelled, Wanted
-from training.corpora.conversations import as_met, read_talks
+from training.completion.cases import Case, Labelled, Wanted, wanted_at
+from training.corpora.conversations import TURN_LABELS, as_met, read_talks, reported_on
+from training.corpora.links import read_linked
 from training.corpora.tool_calls import read_requests
 from training.evaluation.completion import percent
 
-LABELS = Path(__file__).parent.parent / "written" / "turn_labels"
-_THRESHOLDS = (0.45, 0.5, 0.55, 0.6, 0.7)
+_THRESHOLDS = (0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7)
 _LABEL = re.compile(r"(\??)(\d+)-(\d+)<(\d+):(\d+)-(\d+)")
 
 
-def real_cases(corpus: str, folder: Path) -> Iterator[Labelled]:
-    lines = (LABELS / f"{corpus}.tsv").read_text(encoding="utf-8").splitlines()
+def reported_cases(corpus: str, folder: Path) -> Iterator[Labelled]:
+    lines = (TURN_LABELS / f"{corpus}.tsv").read_text(encoding="utf-8").splitlines()
     rows = [[*line.split("\t"), ""] for line in lines if not line.startswith("#")]
     talks = read_talks(corpus, folder, {row[0] for row in rows})
     for name, number, labels, *_ in (row for row in rows if row[0] in talks):
@@ -41,9 +42,25 @@ def real_cases(corpus: str, folder: Path) -> Iterator[Labelled]:
         )
 
 
-def booking_cases(folder: Path) -> Iterator[Labelled]:
+def linked_cases(corpus: str, folder: Path) -> Iterator[tuple[str, Labelled]]:
+    """Each labelled turn after the first, with its conversation's id."""
+    for linked in read_linked(corpus, folder):
+        for number in filter(None, linked.labelled):
+            turns = as_met(linked.talk, number)
+            wanted = [
+                wanted_at(turns[-1], anchor.start, turns[said.turn].text[said.start : said.end], needed=needed)
+                for anchor, _, said, needed in linked.omissions
+                if anchor.turn == number
+            ]
+            # A phrase is labelled once in a turn, and is no less true in another of its sentences.
+            elsewhere = [Wanted(0, len(turns[-1].text), each.phrase, needed=False) for each in wanted]
+            yield linked.id, Labelled(turns, [*wanted, *elsewhere])
+
+
+def booking_cases(folder: Path) -> Iterator[tuple[str, Labelled]]:
     """JMultiWOZ-TC's turns that book a thing without naming it. The tool call has the name."""
-    for request in read_requests(folder):
+    reported = reported_on("jmultiwoz-tc")
+    for request in (request for request in read_requests(folder) if request.dialogue not in reported):
         *earlier, turn = request.turns
         is_booking = len(request.calls) == 1 and request.calls[0]["name"].startswith("Booking")
         name = request.calls[0]["arguments"].get("name") if is_booking else None
@@ -51,18 +68,19 @@ def booking_cases(folder: Path) -> Iterator[Labelled]:
         if name and sentences and name not in turn.text and any(name in other.text for other in earlier):
             words, booking = parse(turn).words, next((s for s in sentences if "予約" in s.text), sentences[0])
             wanted = Wanted(words[booking.first].start, words[booking.stop - 1].end, name)
-            yield Labelled(
-                request.turns, [wanted, Wanted(0, len(turn.text), name, needed=False)], unlabelled=("answer",)
+            yield (
+                request.dialogue,
+                Labelled(
+                    request.turns, [wanted, Wanted(0, len(turn.text), name, needed=False)], unlabelled=("answer",)
+                ),
             )
 
 
-def real_turn_report(
-    analysed: Sequence[tuple[Case, Sequence[Predicate]]], judge: Judge
-) -> dict[str, dict[str, float | None]]:
+def real_turn_report(analysed: Sequence[tuple[Case, Analysis]], judge: Judge) -> dict[str, dict[str, float | None]]:
     """Precision is the share of changed turns with no wrong insertion. Recall is of the turns that need something."""
     tallies: dict[float, Counter[str]] = {threshold: Counter() for threshold in _THRESHOLDS}
-    for case, predicates in analysed:
-        scene = Scene(case.turns, predicates=predicates)
+    for case, analysis in analysed:
+        scene = Scene(case.turns, analysis=analysis)
         proposals = weighed(scene, judge)
         for threshold, tally in tallies.items():
             verdicts = [case.verdict(made) for kept in chosen(scene, proposals, threshold) for made in kept.insertions]

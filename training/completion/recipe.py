@@ -1,126 +1,106 @@
-"""The judge's recipe: which turns it learns from, and which it is checked on."""
+"""The judge's recipe."""
 
 import json
 import logging
-import random
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
-from dialogue.analysis.analyser import FILES, Analyser
+from dialogue.analysis.analyser import FILES, NETWORK, Analyser
+from dialogue.analysis.arguments import Analysis, Argument
 from dialogue.completion import judge
-from dialogue.completion.guards import is_bare
-from training.completion.cases import Case, Paraphrased, marked_cases
+from dialogue.completion.grammar.parse import parse
+from training.completion.cases import Case
 from training.completion.fitting import fit_judge
-from training.completion.real_turns import booking_cases, real_cases, real_turn_report
-from training.completion.rows import rows_of
-from training.corpora import asdc
+from training.completion.real_turns import linked_cases, real_turn_report, reported_cases
+from training.completion.rows import Row, rows_of
+from training.completion.sources import CORPORA, Source, training_sources
 from training.corpora.folder import CorpusFolder
-from training.omissions import WRITTEN, read_marked
+from training.keeping import kept
+from training.manifest import checksum, write_manifest
 
 Report = dict[str, dict[str, dict[str, float | None]]]
 
 logger = logging.getLogger(__name__)
 
-KINDS = WRITTEN.parent / "kinds"
-LABELLED = ("jmultiwoz-tc", "real-persona-chat", "multi-party-chat")
-# How many of ASDC's short exchanges are drawn from each part. The others hold a bare yes or no, or nothing to insert.
-_EXCHANGES = {
-    "yn_multi": 1500,
-    "2turn_choices": 900,
-    "4turn": 1200,
-    "re_002": 400,
-    "ellipsis": 282,
-    "2turn": 150,
-    "mul_req_02": 150,
-    "topic_talk": 96,
-    "auto_number": 40,
-}
-_BOOKINGS = 500
-_WRITTEN_DIALOGUES = 1800
-_DRAWS_OF_KINDS = 3
-# A source's weight in the loss. Whole real conversations count for most.
-WEIGHTS = {
-    "asdc": 1.5,
-    "asdc exchanges": 0.6,
-    "jmultiwoz-tc": 1.0,
-    "jmultiwoz-tc bookings": 0.6,
-    "real-persona-chat": 1.5,
-    "multi-party-chat": 1.0,
-    "omissions": 0.5,
-    "kinds": 1.2,
-}
-
-
-def training_cases(corpora: CorpusFolder, *, share: float = 1.0) -> dict[str, list[Case]]:
-    rng = random.Random(0)
-    sources: dict[str, list[Case]] = {}
-    if folder := corpora.find("asdc"):
-        sources["asdc"] = [Paraphrased(turn.turns, turn.sentences) for turn in asdc.read_dialogues(folder)]
-        sources["asdc exchanges"] = list(_exchanges(folder, rng))
-    for name in LABELLED:
-        if folder := corpora.find(name):
-            sources[name] = list(real_cases(name, folder))
-    if folder := corpora.find("jmultiwoz-tc"):
-        bookings = list(booking_cases(folder))
-        sources["jmultiwoz-tc bookings"] = list(random.Random(0).sample(bookings, min(_BOOKINGS, len(bookings))))
-    # These were marked when only arguments and references were inserted.
-    dialogues = rng.sample(read_marked(WRITTEN), round(_WRITTEN_DIALOGUES * min(share, 1)))
-    sources["omissions"] = [
-        case
-        for dialogue in dialogues
-        for case in marked_cases(
-            dialogue.filled(rng), unlabelled=("answer", "choice", "predicate", "correction", "return")
-        )
-    ]
-    sources["kinds"] = [
-        case for each in read_marked(KINDS) * _DRAWS_OF_KINDS for case in marked_cases(each.filled(rng))
-    ]
-    return {
-        name: cases if name == "omissions" else cases[: round(len(cases) * share)] for name, cases in sources.items()
-    }
-
-
-def _exchanges(folder: Path, rng: random.Random) -> Iterator[Paraphrased]:
-    exchanges = [exchange for exchange in asdc.read_exchanges(folder) if not is_bare(exchange.turns[-1].text)]
-    for part, count in _EXCHANGES.items():
-        own = [exchange for exchange in exchanges if exchange.part == part]
-        yield from (Paraphrased(each.turns, each.sentences) for each in rng.sample(own, min(count, len(own))))
+# No model of completion learns from this corpus, and the default threshold is chosen on its linked turns.
+LEFT_OUT = "multi-party-chat"
+_THRESHOLD_TURNS = 2400
+# Few turns are analysed, and they alone show how far to trust the analyser.
+_ANALYSED_WEIGHT = 2.0
 
 
 def train_completion(corpora: CorpusFolder, output: Path, analyser_folder: Path, *, share: float = 1.0) -> Report:
-    """Write the analyser with its new judge, and the judge alone as it is shipped."""
-    stored, report = fitted_judge(training_cases(corpora, share=share), Analyser(analyser_folder))
+    """Write the judge, and unless `output` is the analyser's own folder, a copy of the analyser that holds it."""
+    analysed = _Analyses(analyser_folder, corpora.work / "completion")
+    rows = [
+        row for name, source in training_sources(corpora, share=share).items() for row in _rows(name, source, analysed)
+    ]
+    logger.info("Fitting the judge to %d proposals", len(rows))
+    stored = fit_judge(rows)
     output.mkdir(parents=True, exist_ok=True)
     text = json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
     (output / judge.FILE_NAME).write_text(text, encoding="utf-8")
-    for name in FILES if output.resolve() != analyser_folder.resolve() else ():
-        shutil.copy(analyser_folder / name, output)
-    judge.store_judge(output, stored)
-    return report
-
-
-def fitted_judge(sources: Mapping[str, Sequence[Case]], analyser: Analyser) -> tuple[dict[str, Any], Report]:
-    """The report is of each labelled corpus at each threshold, by another judge that was fitted without that corpus."""
-    analysed = {
-        name: [(case, analyser.analyse(case.turns)) for case in tqdm(cases, desc=name, disable=None)]
-        for name, cases in sources.items()
+    if output.resolve() != analyser_folder.resolve():
+        for name in FILES:
+            shutil.copy(analyser_folder / name, output)
+        judge.store_judge(output, stored)
+    built_on = [analyser_folder / NETWORK]
+    write_manifest(output, "completion", corpora, read=CORPORA, files=[judge.FILE_NAME], built_on=built_on, share=share)
+    return {
+        name: real_turn_report(list(zip(cases, analysed(name, cases), strict=True)), judge.Judge(stored))
+        for name, cases in _checks(corpora, share).items()
     }
-    rows = [
+
+
+def _checks(corpora: CorpusFolder, share: float) -> dict[str, list[Case]]:
+    checks: dict[str, list[Case]] = {}
+    if folder := corpora.find(LEFT_OUT):
+        checks["for the threshold"] = [case for _, case in islice(linked_cases(LEFT_OUT, folder), _THRESHOLD_TURNS)]
+    for name in ("jmultiwoz-tc", "real-persona-chat", LEFT_OUT):
+        if folder := corpora.find(name):
+            checks[f"reported of {name}"] = list(reported_cases(name, folder))
+    return {name: cases[: round(len(cases) * share)] for name, cases in checks.items()}
+
+
+def _rows(name: str, source: Source, analysed: "_Analyses") -> list[Row]:
+    """A bot may skip the analyser, so every turn is also judged without it."""
+    unaided = ((case, Analysis(), source.weight) for case in (*source.unseen, *source.seen))
+    analyses = zip(source.unseen, analysed(name, source.unseen), strict=True)
+    aided = ((case, analysis, source.weight * _ANALYSED_WEIGHT) for case, analysis in analyses)
+    return [
         row
-        for name, cases in analysed.items()
-        for case, predicates in cases
-        for row in rows_of(case, predicates, source=name, weight=WEIGHTS[name])
+        for case, analysis, weight in (*aided, *unaided)
+        for row in rows_of(case, analysis, source=name, weight=weight)
     ]
-    logger.info("Fitting the judge to %d proposals", len(rows))
-    report = {
-        name: real_turn_report(
-            analysed[name], judge.Judge(fit_judge([row for row in rows if not row.source.startswith(name)]))
-        )
-        for name in LABELLED
-        if name in analysed
-    }
-    return fit_judge(rows), report
+
+
+class _Analyses:
+    """Analysing takes most of the time, so the results are kept in the work folder."""
+
+    def __init__(self, analyser_folder: Path, work: Path) -> None:
+        self._analyser = Analyser(analyser_folder)
+        self._folder = work / checksum(analyser_folder / NETWORK)[-16:]
+
+    def __call__(self, name: str, cases: Sequence[Case]) -> list[Analysis]:
+        def analyse() -> list[Analysis]:
+            return [self._analysis(case) for case in tqdm(cases, desc=name, disable=None)]
+
+        return kept(self._folder / f"{name}.pickle", analyse)
+
+    def _analysis(self, case: Case) -> Analysis:
+        """With each sentence's answer worked out, so that the network's arrays need not be kept."""
+        analysis, said = self._analyser.analyse(case.turns), parse(case.turns[-1])
+        if not analysis.lacked:
+            return analysis
+        edges = [(said.words[sentence.first].start, said.words[sentence.stop - 1].end) for sentence in said.sentences]
+        return replace(analysis, lacked=partial(_looked_up, {edge: analysis.lacked(*edge) for edge in edges}))
+
+
+def _looked_up(lacked: Mapping[tuple[int, int], list[Argument]], start: int, end: int) -> list[Argument]:
+    return lacked[start, end]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dialogue.analysis.arguments import Predicate
+from dialogue.analysis.arguments import Analysis
 from dialogue.completion.features import features_of
 from dialogue.completion.proposers.habits import Habit
 from dialogue.completion.proposers.pointed import pointed_at
@@ -20,12 +20,11 @@ class Row(NamedTuple):
 
 
 def rows_of(
-    case: Case, predicates: Sequence[Predicate], *, source: str = "", weight: float = 1.0, habits: Sequence[Habit] = ()
+    case: Case, analysis: Analysis, *, source: str = "", weight: float = 1.0, habits: Sequence[Habit] = ()
 ) -> Iterator[Row]:
-    """Each proposal with the analyser's help and without it, since a bot may skip the analyser."""
-    for scene in (Scene(case.turns, predicates=predicates), Scene(case.turns)):
-        pointed = list(pointed_at(scene))
-        for proposal in proposals_for(scene, pointed, habits=habits):
-            verdicts = {case.verdict(made) for made in proposal.insertions}
-            if verdicts != {None}:
-                yield Row(features_of(scene, proposal, pointed), True in verdicts, weight, source)
+    scene = Scene(case.turns, analysis=analysis)
+    pointed = list(pointed_at(scene))
+    for proposal in proposals_for(scene, pointed, habits=habits):
+        verdicts = {case.verdict(made) for made in proposal.insertions}
+        if verdicts != {None}:
+            yield Row(features_of(scene, proposal, pointed), True in verdicts, weight, source)

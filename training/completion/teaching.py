@@ -12,6 +12,7 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from dialogue.analysis.analyser import Analyser
+from dialogue.analysis.arguments import Analysis
 from dialogue.completion.features import TAUGHT
 from dialogue.completion.grammar.nouns import clause_start
 from dialogue.completion.judge import Judge, judge_for
@@ -38,7 +39,8 @@ def taught_judge(analyser: Analyser, dialogues: Sequence[MarkedDialogue]) -> dic
     for case, marks in cases:
         habits += [habit for habit in _habits(case, marks, analyser, habits) if habit not in habits]
     for case, _ in cases:
-        own = list(rows_of(case, analyser.analyse(case.turns), habits=habits))
+        # A bot may skip the analyser.
+        own = [row for seen in (analyser.analyse(case.turns), Analysis()) for row in rows_of(case, seen, habits=habits)]
         if case.wanted and not any(row.is_right for row in own):
             logger.warning("An example teaches nothing, since %r cannot be inserted there.", case.wanted[0].phrase)
         rows += own
@@ -50,7 +52,7 @@ def taught_judge(analyser: Analyser, dialogues: Sequence[MarkedDialogue]) -> dic
 
 def _habits(case: Labelled, marks: Sequence[Mark], analyser: Analyser, known: Sequence[Habit]) -> Iterator[Habit]:
     """A habit for each mark that nothing proposes."""
-    scene = Scene(case.turns, predicates=analyser.analyse(case.turns))
+    scene = Scene(case.turns, analysis=analyser.analyse(case.turns))
     proposed = [
         made for found in proposals_for(scene, list(pointed_at(scene)), habits=known) for made in found.insertions
     ]

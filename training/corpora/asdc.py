@@ -4,11 +4,15 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from dialogue.morphology import split_words
 from dialogue.turns import Turn
 from training.corpora.splits import Split
+
+_KNOWN_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,7 @@ class Rewritten:
     """A dialogue up to a customer's turn, and each of that turn's `sentences` as typed and as written out in full."""
 
     id: str
+    dialogue: str
     part: str
     turns: list[Turn]
     sentences: list[tuple[str, str]]
@@ -38,7 +43,7 @@ def read_dialogues(folder: Path, split: Split = "train") -> Iterator[Rewritten]:
         for said in dialogue["utterances"]:
             turns = [*turns, _turn(said)]
             if turns[-1].speaker == "user":
-                yield Rewritten(said["id"]["id"], "main", turns, rewrites[said["id"]["id"]])
+                yield Rewritten(said["id"]["id"], path.stem, "main", turns, rewrites[said["id"]["id"]])
 
 
 def read_exchanges(folder: Path) -> Iterator[Rewritten]:
@@ -53,7 +58,25 @@ def read_exchanges(folder: Path) -> Iterator[Rewritten]:
             sentences = [
                 (row["sources"][int(row["sid"]["id"].rpartition("-")[2])], " ".join(row["targets"])) for row in rows
             ]
-            yield Rewritten(name, path.name.removesuffix(".Example.jsonl"), turns, sentences)
+            yield Rewritten(name, name, path.name.removesuffix(".Example.jsonl"), turns, sentences)
+
+
+def read_plain_exchanges(folder: Path) -> Iterator[list[Turn]]:
+    """The short exchanges of the training split that nobody rewrote."""
+    for path in sorted((folder / "data/vanilla").glob("*.jsonl")):
+        yield from (list(map(_turn, row["utterances"])) for row in _rows(path) if row["purpose"] == "train")
+
+
+def says_most_of(rewrite: str, phrase: str, *, besides: str) -> bool:
+    """Whether a rewrite holds most of those nouns of `phrase` that the typed turn, `besides`, does not."""
+    words = _nouns_of(phrase)
+    new = [word for word in words if word not in besides] or words
+    return sum(len(word) for word in new if word in rewrite) >= _KNOWN_SHARE * sum(map(len, new))
+
+
+@lru_cache(maxsize=1024)
+def _nouns_of(phrase: str) -> list[str]:
+    return [word.text for word in split_words(phrase) if word.pos in ("名詞", "形状詞")] or [phrase]
 
 
 def _rows(path: Path) -> list[dict[str, Any]]:

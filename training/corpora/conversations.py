@@ -9,8 +9,16 @@ from pathlib import Path
 from dialogue.turns import Turn
 from training.corpora.tool_calls import read_requests
 
+TURN_LABELS = Path(__file__).parent.parent / "written" / "turn_labels"
+
 # Each turn's speaker and text.
 Talk = list[tuple[str, str]]
+
+
+def reported_on(corpus: str) -> set[str]:
+    """The conversations whose labelled turns give the published figures, and from which no model learns."""
+    lines = (TURN_LABELS / f"{corpus}.tsv").read_text(encoding="utf-8").splitlines()
+    return {line.split("\t")[0] for line in lines if not line.startswith("#")}
 
 
 def read_talks(corpus: str, folder: Path, names: Collection[str]) -> dict[str, Talk]:

@@ -41,6 +41,11 @@ def split_of_chat(name: str) -> Split:
     return _BY_REMAINDER.get(int(name) % 50, "train") if _REAL_PERSONA_CHAT_ID.fullmatch(name) else "train"
 
 
+def is_for_judge(dialogue_id: str) -> bool:
+    """The analyser learns no label of a fifth of the training dialogues, so the judge can see how far to trust it."""
+    return zlib.crc32(f"judge {dialogue_id}".encode()) % 5 == 0
+
+
 def split_of_travel_dialogue(dialogue_id: str) -> Split:
     """By JMultiWOZ-TC's `dialogue_id`, so that all the turns of a dialogue stay together."""
     return _BY_REMAINDER.get(zlib.crc32(dialogue_id.encode()) % 10, "train")

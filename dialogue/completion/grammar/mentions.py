@@ -23,6 +23,10 @@ _CUES = {
     "stated": r"(?:です|でございます|になります|となります|だよ)",
 }
 _CUE = re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in _CUES.items()))
+# The dictionary takes おとり in おとりしましょう, and お付け in お付けになりますか, for nouns.
+_POLITE_VERB = re.compile(
+    "お[一-龥ぁ-ん]{1,2}[いきぎしちびみりえけげせてべめれ](?:になりますか|(?:いた|致)?しま(?:しょう|す))"
+)
 _VERBALISERS = ("為る", "出来る", "致す", "下さる", "頂く", "為さる", "願う", "申し上げる")
 
 
@@ -128,6 +132,8 @@ def is_verbal(said: Parse, last: int) -> bool:
     after = said.words[last + 1 : last + 2]
     if not after or not said.after(last):
         return False
+    if _POLITE_VERB.match(said.text, said.words[compound_start(said, last)].start):
+        return True
     if after[0].lemma in _VERBALISERS or after[0].text == "可能":
         return said.words[last].usage.startswith("サ変") or said.words[compound_start(said, last)].lemma == "御"
     return after[0].text == "な" and not said.after(last).startswith(("なん", "なの"))

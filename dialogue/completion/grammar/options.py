@@ -1,7 +1,7 @@
 """The options that a turn sets out: as buttons, as a list, or in a sentence."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from dialogue.completion.grammar.mentions import Mention, mentions_in
@@ -45,20 +45,23 @@ def options_in(said: Parse, *, pair: bool = False, loosely: bool = True) -> tupl
     With `pair`, a sentence is read as giving just two. Things that merely stand side by side count only `loosely`.
     """
     loose = (_quoted(said), _topics(said)) if loosely else ()
-    for found in (
-        _buttons(said),
-        _listed(said),
-        _asked_in_turn(said),
-        *_joined(said, pair),
-        _side_by_side(said),
-        *loose,
-    ):
+    for found in (*_set_out(said, pair), _side_by_side(said), *loose):
         if len(ranges := tuple(found)) > 1:
             return tuple(
                 (start + 1, end - 1) if re.fullmatch("「[^「]+」", said.text[start:end]) else (start, end)
                 for start, end in ranges
             )
     return ()
+
+
+def sets_out_options(said: Parse, *, pair: bool = False) -> bool:
+    """Whether the options are there to be chosen from, and not just nouns that stand together."""
+    return any(len(list(found)) > 1 for found in _set_out(said, pair))
+
+
+def _set_out(said: Parse, pair: bool) -> Iterator[Iterable[Range]]:
+    yield from (_buttons(said), _listed(said), _asked_in_turn(said))
+    yield from _joined(said, pair)
 
 
 def _buttons(said: Parse) -> Iterator[Range]:

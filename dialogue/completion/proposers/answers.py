@@ -62,7 +62,11 @@ def propose_answers(scene: Scene) -> Iterator[Proposal]:
             both = replace(group[-1].mention, first=group[0].mention.first)
             places = [(Thing(group[0].turn, both), places[0][1])]
         for thing, (word, fit) in places:
-            pause = "、" * any(m.particle == "は" for m in scene.own(scene.typed.sentence_of(word)))
+            topics = [mention for mention in scene.own(scene.typed.sentence_of(word)) if mention.particle == "は"]
+            if any(mention.sort == "attribute" and mention.first == word for mention in topics):
+                # 日付は11月です says for itself what it answers.
+                continue
+            pause = "、" * bool(topics)
             made = insertion(scene, "answer", thing.span, Place(scene.typed.words[word].start, "", "は" + pause))
             yield Proposal((made,), word, (*notes, f"fit:{fit}", f"fits:{fit not in _UNSURE}"), thing)
 

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from dialogue.completion import guards
 from dialogue.completion.grammar.mentions import mentions_in
-from dialogue.completion.grammar.options import Range, options_in
+from dialogue.completion.grammar.options import Range, options_in, sets_out_options
 from dialogue.completion.grammar.parse import Parse
 from dialogue.completion.placement import Place
 from dialogue.completion.proposers.proposal import Proposal, insertion
@@ -76,13 +77,23 @@ def propose_choices(scene: Scene) -> Iterator[Proposal]:
 
 
 def latest_options(scene: Scene, *, pair: bool, is_plain: bool = False) -> tuple[int, Sequence[Range]] | None:
-    """Words such as 全部 and 上の have other uses, so only a plain pointer reaches past the bot's last turn."""
+    """Words such as 全部 and 上の have other uses, so only a plain pointer reaches past the bot's last turn.
+
+    A user who has been picking from a list goes on with it, past any two things that an answer happened to join.
+    """
+    picked_at, incidental = scene.now, None
     for turn in scene.earlier() if is_plain else scene.prompts:
-        if turn < scene.topic_start or scene.turns_back(turn) > _TURNS_BACK:
+        said = scene.parses[turn]
+        if turn < scene.topic_start or scene.turns_back(turn) - scene.turns_back(picked_at) > _TURNS_BACK:
             break
-        if options := options_in(scene.parses[turn], pair=pair):
-            return turn, options
-    return None
+        if options := options_in(said, pair=pair):
+            if sets_out_options(said, pair=pair):
+                return incidental if incidental and picked_at > incidental[0] else (turn, options)
+            if not guards.is_example(said.turn, *options[-1]):
+                incidental = incidental or (turn, options)
+        elif said.turn.speaker == "user" and any(found.lastgroup in _PLAIN for found in _POINTER.finditer(said.text)):
+            picked_at = turn
+    return incidental
 
 
 def _pointer_end(typed: Parse, found: re.Match[str], shown: Parse) -> int | None:

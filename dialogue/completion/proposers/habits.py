@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from dialogue.completion.features import TAUGHT
 from dialogue.completion.placement import Place
 from dialogue.completion.proposers.choices import latest_options
 from dialogue.completion.proposers.fragments import as_question
@@ -28,7 +29,8 @@ def propose_habits(scene: Scene, habits: Sequence[Habit]) -> Iterator[Proposal]:
         end = start + len(habit.wording)
         if start < 0 or not (typed.is_edge(start) and typed.is_edge(end)):
             continue
-        beside, anchor, notes = Place(end, "（", "）"), typed.word_at(end - 1), (f"found as:{habit.wording}",)
+        beside, anchor = Place(end, "（", "）"), typed.word_at(end - 1)
+        notes = (f"found as:{habit.wording}", f"{TAUGHT}{habit.kind} habit:{habit.wording}")
         if habit.kind == "predicate":
             yield from as_question(scene, start, notes)
         elif habit.kind == "return" and (thing := earlier_subject(scene, first=False)):

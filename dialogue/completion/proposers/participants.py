@@ -13,7 +13,7 @@ _PRONOUNS = {"speaker": "私", "listener": "あなた"}
 
 def participants(scene: Scene, placer: Placer, threshold: float) -> Iterator[Proposal]:
     typed, written = scene.typed, set()
-    for predicate in scene.predicates or ():
+    for predicate in scene.analysis.predicates:
         word = typed.word_at(predicate.start)
         sentence = typed.sentence_of(word)
         for role, argument in predicate.arguments.items():

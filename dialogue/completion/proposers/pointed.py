@@ -22,13 +22,13 @@ class Pointed(NamedTuple):
 
 
 def pointed_at(scene: Scene) -> Iterator[Pointed]:
-    for predicate in scene.predicates or ():
+    for predicate in scene.analysis.predicates:
         for role, argument in predicate.arguments.items():
             span = argument.span and replace(argument.span, turn=argument.span.turn - scene.skipped)
             if not span or not 0 <= span.turn < scene.now or argument.confidence < _FAINTEST:
                 continue
             thing = scene.thing_at(span)
-            if thing and _is_noun_phrase(thing) and not _COURTESY.match(scene.typed.text, predicate.start):
+            if thing and is_noun_phrase(thing) and not _COURTESY.match(scene.typed.text, predicate.start):
                 yield Pointed(Gap(scene.typed.word_at(predicate.start), role), thing, argument)
 
 
@@ -40,7 +40,7 @@ def is_same(one: Thing, other: Thing) -> bool:
     return one.key == other.key or (overlaps and (ends_alike or is_name))
 
 
-def _is_noun_phrase(thing: Thing) -> bool:
+def is_noun_phrase(thing: Thing) -> bool:
     """A verb, a pronoun or a bare もの would add nothing. A title can be anything."""
     mention = thing.mention
     if mention.said.bracket_round(mention.last):

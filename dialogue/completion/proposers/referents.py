@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from dialogue.completion.grammar.parse import Sentence
+from dialogue.completion.lacking import lacked_things
 from dialogue.completion.placement import PARTICLES, Place, Placer, beside, is_between_phrases
 from dialogue.completion.proposers.gaps import Gap, gaps_in, is_grammatical
 from dialogue.completion.proposers.pointed import Pointed, is_same
@@ -16,21 +18,26 @@ from dialogue.phrases import compound_start
 
 _SENTENCES = 4
 _ACCEPTING = ("please", "good", "so")
+# What these are said of keeps が. Any other quality is said of a topic, as in 梨は甘いですね.
+_FEELINGS = frozenset("好き 大好き 嫌い 苦手 得意 欲しい 必要 良い 無い 心配".split())
 _YES = re.compile(r"(?:あ、)?(?:はい|ええ|うん|そうですね)(?=[、。!\s])")
 _TAKEN = re.compile(
     r"(?:で|に|を|が|は)?、?(?:ぜひ|是非|とても)?(?:お願|おねが|いい|良い|よい|結構|大丈夫|構|かま|し[まてよ]|決め|くだ|下さ|頼|あると|助か|\W*$)"
 )
 _ACTION = re.compile(
-    r"[をはもに]、?[おご]?(?P<verb>[一-龥ァ-ヶー]+[ぁ-ん]{0,2}?|つなぎ)(?:いた|致|させていただき)?し?ま(?:しょう|す)"
+    r"[をはもに]、?[おご]?(?P<verb>(?:[一-龥][いきしちり])?[一-龥ァ-ヶー]+[ぁ-ん]{0,2}?|つなぎ)(?:いた|致|させていただき|され|なさい)?し?ま(?:しょう|す)"
 )
-_PLAIN_ACTIONS = re.compile("探|調べ|検索|用意|手配|案内|付|持|出|希望|利用|紹介|注文|購入|選|使|求|御座")
+_PLAIN_ACTIONS = re.compile(
+    "探|調べ|検索|用意|手配|案内|付|追加|[取と]り?$|持|出|希望|利用|紹介|注文|購入|選|使|求|御座"
+)
 
 
 def propose_referents(scene: Scene, pointed: Sequence[Pointed], placer: Placer) -> Iterator[Proposal]:
     """A thing is proposed once in a sentence, in the gap that suits it best."""
-    things = _things(scene, pointed)
+    lacked = {sentence: list(lacked_things(scene, sentence)) for sentence in scene.sentences[:_SENTENCES]}
+    things = _things(scene, [*chain(*lacked.values()), *(found.thing for found in pointed)])
     yield from _agreed_to(scene, things)
-    for sentence in scene.sentences[:_SENTENCES]:
+    for sentence, wanted in lacked.items():
         gaps = list(gaps_in(scene, sentence))
         own = [found for found in pointed if sentence.lead <= found.gap.word < sentence.stop]
         # What is accepted straight after an offer is that offer.
@@ -38,10 +45,11 @@ def propose_referents(scene: Scene, pointed: Sequence[Pointed], placer: Placer) 
             gap.role in _ACCEPTING or (gap.role == "COREF" and _TAKEN.match(scene.typed.after(gap.word)))
             for gap in gaps
         )
-        offered = [(thing, labels) for thing, labels in things if "offer" in labels and is_proposed(thing)]
-        for thing, labels in offered if accepts and offered else things:
+        offered = [thing for thing, labels in things if accepts and "offer" in labels and is_proposed(thing)]
+        for thing, labels in things:
+            is_lacked = any(is_same(thing, other) for other in wanted)
             found = [each.gap for each in own if is_same(each.thing, thing)]
-            if labels or found:
+            if is_lacked or (thing in offered if offered else labels or found):
                 ranked = sorted(
                     [*(gap for gap in found if is_grammatical(scene, gap)), *gaps],
                     key=lambda gap: (gap.role != "COREF", not _is_accepting(gap, found)),
@@ -67,11 +75,11 @@ def _is_accepting(gap: Gap, found: Sequence[Gap]) -> bool:
     return gap.role in _ACCEPTING and all(other.word >= gap.word for other in found)
 
 
-def _things(scene: Scene, pointed: Sequence[Pointed]) -> list[tuple[Thing, list[str]]]:
+def _things(scene: Scene, pointed: Sequence[Thing]) -> list[tuple[Thing, list[str]]]:
     """Each distinct thing, with the ways in which grammar found it."""
     distinct: dict[str, tuple[Thing, list[str]]] = {}
     for label, thing in antecedents(scene).items():
-        for other in (found.thing for found in pointed if is_same(found.thing, thing)):
+        for other in (found for found in pointed if is_same(found, thing)):
             # The analyser knows best where an odd name begins and ends, and grammar where a description does.
             if len(other.key) > len(thing.key):
                 thing = replace(other, mention=replace(other.mention, cue=other.mention.cue or thing.mention.cue))
@@ -79,8 +87,8 @@ def _things(scene: Scene, pointed: Sequence[Pointed]) -> list[tuple[Thing, list[
         key = next((key for key, (other, _) in distinct.items() if is_same(other, thing)), thing.key)
         distinct.setdefault(key, (thing, []))[1].append(label)
     for found in pointed:
-        if not any(is_same(found.thing, thing) for thing, _ in distinct.values()):
-            distinct[found.thing.key] = (found.thing, [])
+        if not any(is_same(found, thing) for thing, _ in distinct.values()):
+            distinct[found.key] = (found, [])
     return list(distinct.values())
 
 
@@ -107,8 +115,11 @@ def _filled(
         if place.before and thing.mention.sort != "name":
             # タクシーを予約 may mean a firm that was named, but プリンターを返品 means a プリンター.
             return None
-        if place.after == "が" and sentence.is_question and not has_topic and "、" not in typed.after(gap.word):
-            place = replace(place, after="は")
+        is_judged = sentence.is_question or (word.pos in ("形容詞", "形状詞") and word.lemma not in _FEELINGS)
+        if place.after == "が" and is_judged and not has_topic and "、" not in typed.after(gap.word):
+            # A topic comes before a question word.
+            is_asked = typed.words[sentence.lead].start < place.offset and sentence.question_word
+            place = replace(place, after="は", offset=typed.words[sentence.lead].start if is_asked else place.offset)
         mark = Mark(typed.words[compound_start(typed.words, gap.word)].start, thing.text + PARTICLES[gap.role])
     if not place.before:
         index = typed.word_from(place.offset)
