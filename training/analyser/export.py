@@ -15,7 +15,6 @@ from dialogue.analysis.encoding import ROLES, Vocabulary, Window
 from dialogue.storage.onnx_files import unpack_weights
 from training.analyser.network import AnalyserNetwork
 from training.analyser.smoothing import plain_weight, smoothed
-from training.omissions import DESKS, read_marked
 from training.onnx_export import pack
 
 
@@ -57,6 +56,9 @@ def load_analyser(folder: Path) -> tuple[AnalyserNetwork, Vocabulary]:
 
 
 def _samples(vocabulary: Vocabulary) -> Iterator[dict[str, torch.Tensor]]:
+    # A host that only trains lacks the libraries that read the dialogues.
+    from training.omissions import DESKS, read_marked
+
     rng = random.Random(0)
     for dialogue in rng.sample(read_marked(DESKS), 24):
         window = Window([vocabulary.encode(turn) for turn in dialogue.filled(rng).typed()], vocabulary.opening)
