@@ -27,19 +27,22 @@ class Mention(NamedTuple):
 
 def concepts_in(words: Sequence[Word]) -> dict[str, Mention]:
     """The key of every word and compound that could be a term, in order, with its spelling in dictionary form."""
-    found: dict[str, Mention] = {}
+    return {key: _mention(run) for key, run in concept_runs(words).items()}
+
+
+def concept_runs(words: Sequence[Word]) -> dict[str, Sequence[Word]]:
+    """The same keys, each with the words that first spell it."""
+    found: dict[str, Sequence[Word]] = {}
     for first, word in enumerate(words):
-        if is_content(word):
-            found.setdefault(key_of([word]), Mention(fold_term(word.base), word.is_nominal, is_compound=False))
         if word.pos not in _COMPOUND_POS or word.pos == "接尾辞":
             continue
+        if is_content(word):
+            found.setdefault(_word_key(word), (word,))
         for last in range(first + 1, min(first + _LONGEST_COMPOUND, len(words))):
             if words[last].pos not in _COMPOUND_POS or words[last].start != words[last - 1].end:
                 break
-            compound = words[first : last + 1]
             if words[last].pos != "接頭辞" and words[last].lemma not in _LIGHT_WORDS:
-                spelling = fold("".join(part.text for part in compound[:-1]) + compound[-1].base)
-                found.setdefault(key_of(compound), Mention(spelling, compound[-1].is_nominal, is_compound=True))
+                found.setdefault(key_of(compound := words[first : last + 1]), compound)
     return found
 
 
@@ -47,7 +50,12 @@ def phrase_keys(words: Sequence[Word]) -> list[str]:
     """The keys of longer runs with any words inside, for terms such as 本を読む and a builder's product names."""
     edges = [index for index, word in enumerate(words) if word.pos not in ("助詞", "助動詞") and not word.is_symbol]
     keys = list(map(_word_key, words))
-    return ["".join(keys[first : last + 1]) for first in edges for last in edges if 0 < last - first < _LONGEST_PHRASE]
+    return [
+        "".join(keys[first : last + 1])
+        for number, first in enumerate(edges, start=1)
+        for last in edges[number : number + _LONGEST_PHRASE]
+        if last - first < _LONGEST_PHRASE
+    ]
 
 
 def is_content(word: Word) -> bool:
@@ -64,6 +72,11 @@ def key_of(words: Sequence[Word]) -> str:
     if len(words) == 2 and words[0].usage.startswith("サ変") and words[1].lemma == "為る":
         words = words[:1]
     return "".join(map(_word_key, words))
+
+
+def _mention(run: Sequence[Word]) -> Mention:
+    spelling = fold_term("".join(part.text for part in run[:-1]) + run[-1].base)
+    return Mention(spelling, run[-1].is_nominal, is_compound=len(run) > 1)
 
 
 def _word_key(word: Word) -> str:

@@ -26,7 +26,7 @@ class WordVectors:
         return self._rows.get(key) or next(filter(None, (self._rows.get(key[i:]) for i in range(1, len(key) - 1))), 0)
 
     def of(self, keys: Iterable[str]) -> Vectors:
-        return self.table.take(list(map(self.row_of, keys)), axis=0)
+        return self.table.take(np.fromiter(map(self.row_of, keys), np.intp), axis=0)
 
 
 def save_vectors(folder: Path, keys: Sequence[str], values: Vectors) -> None:

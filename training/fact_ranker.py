@@ -69,8 +69,8 @@ def _rows(
     targets = [(exchange, found - common) for exchange, found in zip(asked, nouns, strict=True) if found - common]
     for exchange, wanted in tqdm(targets[:_EXCHANGES], desc="Gathering candidates"):
         offer = selector.gather(Topic.of(exchange[:-1]), DEFAULT_TOP, "ranked")
-        if offer.candidates:
-            yield selector.features(offer), [fold(candidate.term) in wanted for candidate in offer.candidates]
+        if offer.candidates.edges:
+            yield selector.features(offer), [fold(term) in wanted for term in offer.candidates.terms]
 
 
 def _new_nouns(exchange: Exchange) -> set[str]:

@@ -92,8 +92,9 @@ class PrototypeIndex:
 
 def gather(matrix: sparse.csr_matrix, rows: Numbers) -> tuple[Numbers, Numbers, Scores]:
     """The entries of some rows, as (position in `rows`, column, value). Several times faster than slicing."""
-    starts = matrix.indptr[rows]
-    lengths = matrix.indptr[rows + 1] - starts
-    owners = np.repeat(np.arange(len(rows)), lengths)
-    places = np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners]
-    return owners, matrix.indices[places], matrix.data[places]
+    ends = matrix.indptr[rows + 1]
+    lengths = ends - matrix.indptr[rows]
+    owners = np.arange(len(rows)).repeat(lengths)
+    places = np.arange(len(owners)) + (ends - lengths.cumsum())[owners]
+    # Indexing with any other type of integer is slower.
+    return owners, matrix.indices[places].astype(np.int64), matrix.data[places]

@@ -1,95 +1,75 @@
-"""The facts that either route offers for a topic, and the features by which they are ranked."""
+"""The facts that either route offers for a topic."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-import numpy as np
-
-from knowledge.concepts import fold_term
-from knowledge.facts import LEXICAL_RELATIONS
+from dialogue.morphology import fold
 from knowledge.graph.base import FACTS_PER_CONCEPT, Edge
-from knowledge.retrieval.prototypes import TURN_WEIGHTS, PrototypeIndex, Scores
-from knowledge.selection.evidence import Evidence
+from knowledge.retrieval.prototypes import PrototypeIndex
 from knowledge.selection.topic import Topic
-from knowledge.vectors import Vectors, WordVectors, unit_length
+from knowledge.vectors import WordVectors
+
+# A fact, the concept that it is read from, and the use and coarse score that it has if a prototype offered it.
+Way = tuple[Edge, str, int | None, float]
 
 
-class Candidate(NamedTuple):
-    """A fact read from the concept `origin` to the new concept `key`, which it spells `term`."""
+class Candidates(NamedTuple):
+    """Facts, each read from a concept in `origins` to a new one in `keys`, which it spells as in `terms`.
 
-    edge: Edge
-    origin: str
-    key: str
-    term: str
-    rank: int
-    use: int | None = None
-    coarse: float = 0.0
+    They are held as columns, since an object for each costs more than ranking them does. `numbers` place the new
+    concepts in the index and `rows` in the word vectors. A term is `usual` if the dialogues spell it that way.
+    """
+
+    edges: tuple[Edge, ...] = ()
+    origins: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()
+    terms: tuple[str, ...] = ()
+    ranks: tuple[int, ...] = ()
+    uses: tuple[int | None, ...] = ()
+    coarse: tuple[float, ...] = ()
+    numbers: tuple[int, ...] = ()
+    rows: tuple[int, ...] = ()
+    usual: tuple[bool, ...] = ()
 
 
-def read_from(edge: Edge, origin: str, use: int | None = None, coarse: float = 0.0) -> Candidate:
-    if origin == edge.head_key:
-        return Candidate(edge, origin, edge.tail_key, edge.tail, edge.head_rank, use, coarse)
-    return Candidate(edge, origin, edge.head_key, edge.head, edge.tail_rank, use, coarse)
+class CandidateReader:
+    def __init__(self, index: PrototypeIndex, vectors: WordVectors) -> None:
+        # The same few thousand terms come up at every turn.
+        self._describe = lru_cache(maxsize=1 << 15)(partial(_describe, index, vectors))
+
+    def read(self, ways: Iterable[Way], topic: Topic) -> Candidates:
+        """Those that lead to something that was not said."""
+        said, text, describe, found = topic.phrases, topic.folded_text, self._describe, []
+        for edge, origin, use, coarse in ways:
+            _, head, _, tail, head_key, tail_key, head_rank, tail_rank, _, _ = edge
+            key, term, rank = (tail_key, tail, head_rank) if origin == head_key else (head_key, head, tail_rank)
+            folded, number, row, is_usual = describe(key, term)
+            if key not in said and folded not in text:
+                found.append((edge, origin, key, term, rank, use, coarse, number, row, is_usual))
+        return Candidates(*zip(*found, strict=True))
 
 
-def match_entity_names(edges: Iterable[Edge], keys: Collection[str]) -> Iterator[Candidate]:
-    """The one-hop facts of the concepts that were said."""
+def match_entity_names(
+    edges: Iterable[Edge], depths: Mapping[str, int], taken: Collection[tuple[int, str]]
+) -> list[Way]:
+    """The one-hop facts of the concepts that were said, but for the ids and origins that are `taken`.
+
+    `depths` gives how many of each concept's are wanted. The builder's own always are.
+    """
+    ways: list[Way] = []
     for edge in edges:
-        if edge.head_key in keys and edge.head_rank < FACTS_PER_CONCEPT:
-            yield read_from(edge, edge.head_key)
-        elif edge.tail_key in keys and edge.tail_rank < FACTS_PER_CONCEPT:
-            yield read_from(edge, edge.tail_key)
+        if edge.head_key in depths:
+            origin, rank = edge.head_key, edge.head_rank
+        elif edge.tail_key in depths:
+            origin, rank = edge.tail_key, edge.tail_rank
+        else:
+            continue
+        if rank < (FACTS_PER_CONCEPT if edge.own else depths[origin]) and (edge.id, origin) not in taken:
+            ways.append((edge, origin, None, 0.0))
+    return ways
 
 
-def fine_scores(candidates: Sequence[Candidate], topic: Topic, vectors: WordVectors) -> Scores:
-    """Prototype-KR's third stage: the coarse score times the closeness of each end to the query."""
-    query = _extrema(vectors.of(topic.words))
-    origins, terms = vectors.of(c.origin for c in candidates) @ query, vectors.of(c.key for c in candidates) @ query
-    scores: Scores = np.array([candidate.coarse for candidate in candidates]) * origins.clip(0) * terms.clip(0)
-    return scores
-
-
-def features_of(
-    candidates: Sequence[Candidate], topic: Topic, evidence: Evidence, index: PrototypeIndex, vectors: WordVectors
-) -> Vectors:
-    """One row for each candidate. Counts enter as shares, so that one ranker serves corpora of any size."""
-    edges, origins, keys, terms, ranks, _, coarse = zip(*candidates, strict=True)
-    origin_numbers, numbers, said_numbers = (
-        np.array([index.numbers.get(key, -1) for key in group], dtype=np.int64)
-        for group in (origins, keys, topic.words)
-    )
-    origin_vectors, term_vectors, said_vectors = vectors.of(origins), vectors.of(keys), vectors.of(topic.words)
-    salience = np.array(list(topic.words.values())) ** 2 * -np.log(index.reply_rates[said_numbers] + 1e-4)
-    extrema, centre = _extrema(said_vectors), unit_length(salience.astype(np.float32) @ said_vectors)
-    routes = Counter(keys)
-    usual = [
-        number < 0 or index.spellings[number] in (t, fold_term(t))
-        for number, t in zip(numbers.tolist(), terms, strict=True)
-    ]
-    columns = [
-        np.log1p(np.array(coarse) * 10),
-        np.log1p(evidence.term_votes[numbers] * 300),
-        np.log1p(evidence.term_associations[numbers] * 1000),
-        np.log1p(evidence.term_associations[origin_numbers] * 1000),
-        np.log1p(index.reply_rates[numbers] * 1e5),
-        np.log1p(index.reply_rates[origin_numbers] * 1e5),
-        index.noun_shares[numbers],
-        term_vectors @ extrema,
-        origin_vectors @ extrema,
-        term_vectors @ centre,
-        origin_vectors @ centre,
-        (term_vectors @ said_vectors.T).max(axis=1, initial=0),
-        (term_vectors * origin_vectors).sum(axis=1),
-        np.array([topic.phrases.get(origin, 0) for origin in origins]) / TURN_WEIGHTS[0],
-        np.log([routes[key] for key in keys]),
-        np.log1p(ranks),
-        usual,
-        [edge.relation in LEXICAL_RELATIONS for edge in edges],
-    ]
-    return np.array(columns, dtype=np.float32).T
-
-
-def _extrema(vectors: Vectors) -> Vectors:
-    highest, lowest = vectors.max(axis=0, initial=0), vectors.min(axis=0, initial=0)
-    return unit_length(np.where(highest >= -lowest, highest, lowest))
+def _describe(index: PrototypeIndex, vectors: WordVectors, key: str, term: str) -> tuple[str, int, int, bool]:
+    folded, number = fold(term), index.numbers.get(key, -1)
+    return folded, number, vectors.row_of(key), number < 0 or index.spellings[number] in (term, folded)

@@ -1,6 +1,7 @@
 """What the prototype index says about a topic, before the graph is asked."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from knowledge.retrieval.prototypes import TURN_WEIGHTS, Numbers, PrototypeIndex, Prototypes, Scores, gather
 from knowledge.selection.topic import Topic
@@ -19,21 +20,22 @@ class Evidence:
         self._said[concepts] = True
 
         owners, uses, _ = gather(index.uses, prototypes.rows)
-        self._uses, places = np.unique(uses, return_inverse=True)
-        self._votes = np.bincount(places, prototypes.similarities[owners], len(self._uses))
+        self._uses = _distinct(uses)
+        self._votes = np.bincount(self._uses.searchsorted(uses), prototypes.similarities[owners], len(self._uses))
+        self._terms = index.use_terms[self._uses]
         total = max(prototypes.similarities.sum(), 1e-9)
-        self.term_votes = np.bincount(index.use_terms[self._uses], self._votes / total, size)
+        self.term_votes = np.bincount(self._terms, self._votes / total, size)
         self.own_uses = frozenset(uses[prototypes.rows[owners] < index.own_count].tolist())
 
         owners, terms, strengths = gather(index.associations, concepts)
         self.term_associations = np.bincount(terms, strengths * weights[owners], size)
-        self._associated = np.unique(terms)
+        self._associated = _distinct(terms)
 
     def coarse(self, count: int) -> tuple[Numbers, Scores]:
         """Prototype-KR's second stage: the best uses by similarity times IDF, one for each new term."""
         scores = self._votes * self._index.use_idf[self._uses]
         order = np.argsort(-scores, kind="stable")
-        terms = self._index.use_terms[self._uses[order]]
+        terms = self._terms[order]
         firsts = np.sort(np.unique(terms, return_index=True)[1])
         best = order[firsts[~self._said[terms[firsts]]][:count]]
         return self._uses[best], scores[best]
@@ -46,4 +48,17 @@ class Evidence:
         origins = self._index.use_origins[uses]
         merit = (self._said[origins] + self.term_associations[origins] + 1e-4) * np.log1p(counts)
         order = np.lexsort((-merit, owners))
-        return uses[order[np.unique(owners[order], return_index=True)[1]]]
+        return uses[order[_firsts(owners)]]
+
+
+def _distinct(numbers: Numbers) -> Numbers:
+    """As np.unique, whose generality costs more than these few numbers do."""
+    ordered = np.sort(numbers)
+    return ordered[_firsts(ordered)]
+
+
+def _firsts(ordered: Numbers) -> NDArray[np.bool_]:
+    """Where each run of equal numbers begins."""
+    firsts = np.ones(len(ordered), dtype=bool)
+    firsts[1:] = ordered[1:] != ordered[:-1]
+    return firsts

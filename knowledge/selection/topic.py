@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dialogue.morphology import fold, split_words
-from knowledge.concepts import concepts_in, phrase_keys
+from knowledge.concepts import concept_runs, phrase_keys
 from knowledge.retrieval.prototypes import TURN_WEIGHTS
 
 # The end of a long turn is what a reply answers. This also keeps a query far below Lucene's 1,024 terms.
@@ -26,9 +26,9 @@ class Topic:
         phrases: dict[str, int] = {}
         for text, weight in zip(reversed(recent), TURN_WEIGHTS, strict=False):
             split = split_words(text)
-            for key, mention in concepts_in(split).items():
+            for key, run in concept_runs(split).items():
                 phrases.setdefault(key, weight)
-                if not mention.is_compound:
+                if len(run) == 1:
                     words.setdefault(key, weight)
             for key in phrase_keys(split) if weight == TURN_WEIGHTS[0] else ():
                 phrases.setdefault(key, weight)

@@ -1,4 +1,6 @@
 import json
+import shutil
+import tempfile
 
 import pytest
 
@@ -119,3 +121,20 @@ def test_a_later_format_is_refused_with_the_remedy(tmp_path):
     write(folder / MANIFEST, '{"version": 2}')
     with pytest.raises(InputError, match="Upgrade rasa-gyokan"):
         KnowledgeBase(folder)
+
+
+def test_every_one_of_the_builder_s_facts_about_an_earlier_word_can_be_selected(tmp_path):
+    own = [f"部品{number}" for number in range(20)]
+    facts = "head,relation,tail\n" + "".join(f"猫,HasA,{term}\n" for term in own)
+    selector = selector_of(KnowledgeBase(built(tmp_path, facts, "[]")))
+    assert {selected.term for selected in selector.select(["猫がいます", "雨が降った"]).facts} == set(own)
+
+
+def test_an_index_is_searched_after_its_files_are_gone_and_leaves_no_copy(tmp_path, monkeypatch):
+    folder, copies = built(tmp_path), tmp_path / "copies"
+    copies.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(copies))
+    selector = selector_of(KnowledgeBase(folder))
+    shutil.rmtree(folder)
+    assert set(terms(selector, "猫を飼っています", method="prototype-kr")) == {"おやつ", "肉球"}
+    assert list(copies.iterdir()) == []
