@@ -56,7 +56,7 @@ def _objections(scene: Scene, proposal: Proposal) -> Iterator[bool]:
         return
     yield thing.turn < scene.topic_start
     sentence = scene.typed.sentence_of(proposal.anchor)
-    yield guards.is_refusal(sentence.text) and not (
+    yield guards.is_refusal(scene.typed.between(sentence.first, sentence.stop)) and not (
         kind == "topic" and guards.is_relaxing(sentence.text) and scene.own(sentence)
     )
     yield kind == "offer" and guards.says_no(scene.typed.text)

@@ -1,13 +1,13 @@
 """Choice: 2つ目ので, 後者, 真ん中のやつ, 安い方 and 両方 point at options that were set out."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from dialogue.completion import guards
 from dialogue.completion.grammar.mentions import mentions_in
 from dialogue.completion.grammar.options import Range, options_in, sets_out_options
 from dialogue.completion.grammar.parse import Parse
+from dialogue.completion.grammar.pointers import ONE, POINTER, SAID, places_of
 from dialogue.completion.placement import Place
 from dialogue.completion.proposers.proposal import Proposal, insertion
 from dialogue.completion.scene import Scene
@@ -16,27 +16,14 @@ from dialogue.turns import Span
 _TURNS_BACK = 6
 _MOST_JOINED = 4
 _PLAIN = ("number", "rank", "circled", "former", "latter", "middle", "other", "first", "last")
-_NUMBERS = {"ひと": 1, "ふた": 2, "みっ": 3, "よっ": 4, "いち": 1}
-_NUMBER = r"(?<![\d一-十])(?:\d{1,2}|[一二三四五六七八九十]|ひと|ふた|みっ|よっ|いち)"
-_ONE = r"(?:やつ|奴|ヤツ|方|ほう|もの|物|選択肢|ところ|とこ)"
-_SAID = r"(?:に(?:言っ|いっ|おっしゃっ|仰っ|言われ|挙げ|出|紹介|教え|あっ)[ぁ-ん]{0,8}?た)"
-_POINTER = re.compile(
-    rf"(?:(?P<end>後ろ|うしろ|最後|下|右)から|(?:上|左|前|最初)から)?(?P<number>{_NUMBER})(?:(?:つ|番|ばん|個|こ|件|点|軒|本|冊|枚|台)[目め]|番(?=[のでをがにはも]|\W|$|お願|くだ)|(?=の{_ONE}))"
-    r"|第(?P<rank>[1-9一二三])(?:案|候補)|(?P<circled>[①-⑳])|^(?P<alone>\d{1,2}|[a-e])(?=(?:で|です|を|が|に)[^\d]*$|\W*$)"
-    r"|(?P<former>前者)|(?P<latter>後者)|(?P<middle>真ん?中|まんなか|まん中|中央)"
-    rf"|(?:一番|いちばん|1番)?(?:(?P<first>最初|さいしょ|初め|はじめ|始め|先頭|左側?|上|先|前)|(?P<last>最後|さいご|ラスト|右側?|下|後ろ?|あと))(?=の|{_SAID}|で(?:お願|いい|\W*$))"
-    r"|(?P<all>両方|両者|りょうほう|(?:どちら|どっち|いずれ|どれ)(?=で?も)|全部|ぜんぶ|すべて|全て|[2-4二三四]つ(?=とも)|ふたつ(?=とも))"
-    r"|(?P<other>もう(?:一つ|ひとつ|1つ|一方|片方|一個|1個)(?=の))"
-    rf"|(?:一番|いちばん)?(?:(?P<cheap>安い)|(?P<dear>高い))(?={_ONE}|の)"
-)
-_TAIL = re.compile(rf"{_SAID}?の?{_ONE}|{_SAID}?の(?=[でをがにはもっ]|の|\W|$|くだ|下さ|お願)の?|{_SAID}")
+_TAIL = re.compile(rf"{SAID}?の?{ONE}|{SAID}?の(?=[でをがにはもっ]|の|\W|$|くだ|下さ|お願)の?|{SAID}")
 _DESCRIBED = re.compile(r"の?(?:方|ほう|やつ)(?![法向面角])")
 _PRICE = re.compile(r"(?:(\d+(?:\.\d+)?)万)?(\d[\d,]*)?円|¥(\d[\d,]*)")
 
 
 def propose_choices(scene: Scene) -> Iterator[Proposal]:
     typed = scene.typed
-    pointers = [found for found in _POINTER.finditer(typed.text) if typed.is_edge(found.start())]
+    pointers = [found for found in POINTER.finditer(typed.text) if typed.is_edge(found.start())]
     for found in pointers[:_MOST_JOINED]:
         how = found.lastgroup or ""
         pair = how in ("former", "latter") or found[0] in ("両方", "どちら", "どっち")
@@ -91,7 +78,7 @@ def latest_options(scene: Scene, *, pair: bool, is_plain: bool = False) -> tuple
                 return incidental if incidental and picked_at > incidental[0] else (turn, options)
             if not guards.is_example(said.turn, *options[-1]):
                 incidental = incidental or (turn, options)
-        elif said.turn.speaker == "user" and any(found.lastgroup in _PLAIN for found in _POINTER.finditer(said.text)):
+        elif said.turn.speaker == "user" and any(found.lastgroup in _PLAIN for found in POINTER.finditer(said.text)):
             picked_at = turn
     return incidental
 
@@ -125,17 +112,9 @@ def _pointer_end(typed: Parse, found: re.Match[str], shown: Parse) -> int | None
 
 
 def _chosen(scene: Scene, found: re.Match[str], turn: int, options: Sequence[Range]) -> Sequence[Range]:
-    how, count = found.lastgroup or "", len(options)
-    if how in ("number", "rank", "circled", "alone"):
-        said = found[how]
-        if how == "alone" and not re.search(rf"(?<![\da-z]){said}[.):番\]]|[①-⑳]", scene.parses[turn].text):
-            return []
-        number = (
-            _NUMBERS.get(said)
-            or ("abcde".find(said) + 1)
-            or int(said if said.isdecimal() else unicodedata.numeric(said))
-        )
-        return [options[-number if found["end"] else number - 1]] if 1 <= number <= count else []
+    how = found.lastgroup or ""
+    if how == "alone" and not re.search(rf"(?<![\da-z]){found[how]}[.):番\]]|[①-⑳]", scene.parses[turn].text):
+        return []
     if how in ("cheap", "dear"):
         prices = _prices(scene.parses[turn], options)
         wanted = (min if how == "cheap" else max)(prices, default=0)
@@ -146,11 +125,7 @@ def _chosen(scene: Scene, found: re.Match[str], turn: int, options: Sequence[Ran
         since = "".join(said.text for said in scene.parses[turn + 1 : -1])
         left = [option for option in options if scene.parses[turn].text[slice(*option)] not in since]
         return left if len(left) == 1 else []
-    if how == "middle":
-        return [options[count // 2]] if count % 2 else []
-    if how == "all":
-        return options if count == 2 or found[0] not in ("両方", "どちら", "どっち") else []
-    return [options[0 if how in ("former", "first") else -1]]
+    return [options[place] for place in places_of(found, len(options))]
 
 
 def _prices(shown: Parse, options: Sequence[Range]) -> list[float]:
@@ -168,8 +143,9 @@ def _described(scene: Scene) -> Iterator[Proposal]:
     """魚の方 names a word that only one option has."""
     typed = scene.typed
     for found in list(_DESCRIBED.finditer(typed.text, 1))[:2]:
-        word = typed.words[typed.word_at(found.start() - 1)]
-        if word.pos in ("名詞", "形容詞") and (shown := latest_options(scene, pair=False)):
+        last = typed.word_at(found.start() - 1)
+        word = typed.words[last - (last > 0 and typed.words[last].text == "な")]
+        if word.pos in ("名詞", "形容詞", "形状詞") and (shown := latest_options(scene, pair=False, is_plain=True)):
             stem = word.text.lower().removesuffix("い" if word.pos == "形容詞" else "")
             chosen = _naming(scene, *shown, stem)
             if chosen and scene.parses[shown[0]].text[slice(*chosen[0])] not in typed.text:
