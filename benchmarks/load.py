@@ -17,7 +17,7 @@ from typing import Any
 import aiohttp
 
 from benchmarks.measuring import memory_mb, processor_seconds, report
-from benchmarks.serving import FIXED, MESSAGES, MODEL, trained_shop
+from benchmarks.serving import FIXED, MESSAGES, MODEL, served, trained_shop
 from tests.servers.processes import RasaServer
 
 _CONVERSATIONS, _CROWD = 50, 200
@@ -91,7 +91,7 @@ def rule_p95_while_generating_ms(server: RasaServer) -> float:
 
 def measure(project: Path, turns: int) -> dict[str, Any]:
     started = time.perf_counter()
-    with RasaServer(project) as server:
+    with served(project) as server:
         figures: dict[str, Any] = {"start-up, s": round(time.perf_counter() - started, 1)}
         figures["memory at the start, MB"] = hold(server, range(-1, 0), 1)["memory, MB"]
         figures["rule p95 idle, ms"] = rule_p95_ms(server, "idle")

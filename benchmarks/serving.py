@@ -6,12 +6,17 @@ from pathlib import Path
 
 import yaml
 
-from tests.servers.processes import ROOT, rasa
+from tests.servers.processes import ROOT, RasaServer, rasa
 
 MODEL = "models/model.tar.gz"
 FIXED = "もう少し聞かせて"
 MESSAGES = (ROOT / "benchmarks/messages-dev.txt").read_text(encoding="utf-8").splitlines()[1:]
 PRICES = {row[0]: row[2] for row in csv.reader((ROOT / "bot_project/products.csv").read_text("utf-8").splitlines()[1:])}
+
+
+def served(project: Path, *options: object) -> RasaServer:
+    """By default Sanic gives up a connection after 5 idle seconds, and drops what is sent before it has closed it."""
+    return RasaServer(project, *options, environment={"SANIC_KEEP_ALIVE_TIMEOUT": "120"})
 
 
 def copy_of_shop(project: Path) -> Path:

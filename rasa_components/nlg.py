@@ -38,7 +38,8 @@ logger = logging.getLogger(__name__)
 Message = dict[str, Any]
 
 # While one reply is drafted, the next ones' facts are selected and the last one's drafts are checked.
-_THREADS_A_HELPER = 4
+_THREADS_A_HELPER = 8
+_ROW_READERS = 4
 
 # Rasa spreads a custom payload into these channels' own API calls, which know of no `facts`.
 _PLATFORMS = (
@@ -71,7 +72,9 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             finalize(self, self._neo4j.close)
         self._own_nlg = NaturalLanguageGenerator.create(EndpointConfig.from_dict(own), domain) if own else None
         self._responders: WeakKeyDictionary[Bundle, Responder] = WeakKeyDictionary()
-        self._queue = ReplyQueue(timeout=self._options.timeout, max_waiting=self._options.max_waiting)
+        self._queue, self._row_queue = (
+            ReplyQueue(timeout=self._options.timeout, max_waiting=self._options.max_waiting) for _ in range(2)
+        )
         SERVERS.add(self)
 
     def prepare(self, bundle: Bundle) -> Responder:
@@ -102,10 +105,9 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             return await super().generate(utter_action, tracker, output_channel, **kwargs)
 
         responder = self.prepare(bundle)
-        # A cell in the archive need not wait behind replies that are being generated.
-        if not self._neo4j and not bundle.gate.answers(verdict) and (answer := table_answer(tracker, bundle)):
-            reply = Reply.of(answer, verdict)
-            metrics.record("reply", "answered")
+        # A cell need not wait behind replies that are being generated.
+        if not bundle.gate.answers(verdict) and (answer := table_answer(tracker, bundle)):
+            reply = await self._answer(responder, tracker, Reply.of(answer, verdict))
         else:
             reply = await self._reply(responder, tracker, verdict, self._workers(bundle))
         if reply.text is None:
@@ -120,26 +122,49 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
             message["trace"] = trace_of(reply, responder.selector.index)
         return message
 
+    async def _answer(self, responder: Responder, tracker: DialogueStateTracker, archived: Reply) -> Reply:
+        """Neo4j's rows are named by the hash of the archive's, so those are the same and can stand in for them."""
+        if not self._neo4j:
+            metrics.record("reply", "answered")
+            return archived
+        workers = shared_workers("rows", _ROW_READERS)
+        reply, outcome = await self._attempt(self._row_queue, responder, tracker, archived.safety, workers)
+        if reply.failure:
+            logger.warning("Answering from the archive's copy of the tables: %s", reply.failure)
+            reply, outcome = archived, "answered_from_archive"
+        metrics.record("reply", outcome)
+        return reply
+
     async def _reply(
         self, responder: Responder, tracker: DialogueStateTracker, verdict: Verdict, workers: ThreadPoolExecutor
     ) -> Reply:
+        reply, outcome = await self._attempt(self._queue, responder, tracker, verdict, workers)
+        if reply.failure:
+            logger.warning("Sending the fixed response: %s", reply.failure)
+        metrics.record("reply", outcome, reply.seconds)
+        return reply
+
+    async def _attempt(
+        self,
+        queue: ReplyQueue,
+        responder: Responder,
+        tracker: DialogueStateTracker,
+        verdict: Verdict | None,
+        workers: ThreadPoolExecutor,
+    ) -> tuple[Reply, str]:
+        """With its outcome, as the metrics name it."""
         turns, typed = completed_turns(tracker), typed_turns(tracker)
         try:
-            reply = await self._queue.run(lambda deadline: responder.reply(turns, deadline, verdict, typed), workers)
+            reply = await queue.run(lambda deadline: responder.reply(turns, deadline, verdict, typed), workers)
         except QueueFullError:
-            return _failure("busy", f"{self._options.max_waiting} replies are already waiting")
+            return Reply(None, failure=f"{self._options.max_waiting} replies are already waiting"), "busy"
         except asyncio.TimeoutError:
-            return _failure("timeout", f"no reply was ready within {self._options.timeout} s")
+            return Reply(None, failure=f"no reply was ready within {self._options.timeout} s"), "timeout"
         except (GraphUnavailableError, GenerationError) as error:
-            return _failure("failed", str(error))
+            return Reply(None, failure=str(error)), "failed"
         except Exception as error:
-            return _failure("failed", without_message(error))
-        metrics.record(
-            "reply",
-            "answered" if reply.cells and not reply.drafts else "generated" if reply.text else "abstained",
-            reply.seconds,
-        )
-        return reply
+            return Reply(None, failure=without_message(error)), "failed"
+        return reply, "answered" if reply.cells and not reply.drafts else "generated" if reply.text else "abstained"
 
     def _workers(self, bundle: Bundle) -> ThreadPoolExecutor:
         options = self._generator_options
@@ -166,9 +191,3 @@ class KnowledgeNLG(TemplatedNaturalLanguageGenerator):
 def _parallel_generator(count: int) -> ParallelGenerator:
     """One for the process, since Rasa builds a new NLG whenever a model is replaced."""
     return ParallelGenerator(count)
-
-
-def _failure(outcome: str, reason: str) -> Reply:
-    logger.warning("Sending the fixed response: %s", reason)
-    metrics.record("reply", outcome)
-    return Reply(None, failure=reason)

@@ -30,12 +30,18 @@ class ReplyQueue:
         job = workers.submit(self._timed, work, time.monotonic() + self._timeout)
         # A job holds its place until it really ends, even if nobody waits for it any more.
         job.add_done_callback(lambda _: self._places.release())
-        return await asyncio.wait_for(asyncio.wrap_future(job), self._timeout)
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(job), self._timeout)
+        except asyncio.TimeoutError:
+            # A busy event loop may hear of the timeout before it hears of a reply that was ready.
+            if job.done() and not job.cancelled():
+                return job.result()
+            raise
 
     def _timed(self, work: Callable[[float], Result], deadline: float) -> Result:
         started = time.monotonic()
         # In a long queue the oldest job is always about to expire. If each were begun, none would end in time.
-        if deadline - started < min(2 * self._last_seconds, self._timeout / 2):
+        if deadline - started < min(1.5 * self._last_seconds, self._timeout / 2):
             raise asyncio.TimeoutError
         try:
             return work(deadline)

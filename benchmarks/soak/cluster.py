@@ -15,6 +15,7 @@ import yaml
 from redis import Redis
 
 from benchmarks.measuring import memory_mb, processor_seconds
+from benchmarks.serving import served
 from gyokan.project import NLG_TYPE
 from tests.servers.processes import (
     BIN,
@@ -28,8 +29,8 @@ from tests.servers.processes import (
 )
 
 _OUTAGE_SECONDS = 10
-# Long enough that a busy machine does not pass for a fault.
-_PATIENCE_SECONDS = 600
+# Long enough to outlast the pause in which a model is replaced.
+_PATIENCE_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -93,5 +94,5 @@ def cluster(model: Path, folder: Path) -> Iterator[Cluster]:
         endpoints.write_text(yaml.safe_dump({"tracker_store": store, "lock_store": store | {"db": 1}, "nlg": nlg}))
         (folder / "credentials.yml").write_text("rest:\n")
         subprocess.run([BIN / "gyokan", "graph", "push", model, "--endpoints", endpoints], check=True)
-        replicas = [stack.enter_context(RasaServer(folder, "--model", model)) for _ in range(2)]
+        replicas = [stack.enter_context(served(folder, "--model", model)) for _ in range(2)]
         yield Cluster(replicas, redis, neo4j, model, Redis(port=port, host="127.0.0.1"))

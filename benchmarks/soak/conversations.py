@@ -27,17 +27,20 @@ class Line:
 
 
 def script(number: int, item: str) -> list[Line]:
-    """Three answers depend on the product. One turn in 25 is new to every cache, and one in 100 is small talk."""
+    """Two or three answers depend on the product. Of 100 turns, 8 ask a price, 4 are new text and 1 is small talk."""
     last = Line("ありがとう", "どういたしまして")
     if number % 5 == 0:
         last = Line(f"{number}番の店舗の営業時間を教えてください", "営業時間は")
+    if number % 5 in (2, 3):
+        last = Line("値段はいくらですか", PRICES[item])
     if number % 20 == 1:
         last = Line(_SMALL_TALK[number // 20 % len(_SMALL_TALK)], None)
     return [
+        Line("こんにちは", "いらっしゃいませ"),
         Line(f"{item}が届きました", "お買い上げ"),
         Line("返品したいです", f"{item}の返品でよろしいですか"),
-        Line("はい", f"{item}の返品を承りました"),
-        Line("値段はいくらですか", PRICES[item]),
+        # As a button sends it.
+        Line("/affirm", f"{item}の返品を承りました"),
         last,
     ]
 
@@ -47,7 +50,7 @@ def understood_items(server: RasaServer) -> list[str]:
     return [
         item
         for item in PRICES
-        if all(str(line.expected) in "".join(server.say(item, line.text)) for line in script(0, item))
+        if all(str(line.expected) in "".join(server.say(item, line.text)) for line in script(2, item))
     ]
 
 
@@ -68,7 +71,7 @@ class Customers:
         self.counts["crossed"] += len(stored) - len(places)
         self.counts["stored twice"] += len(places) - len(set(places))
         self.counts["not stored"] += len(lines) - len(set(places))
-        others = [item for item in PRICES if item not in lines[0].text]
+        others = [item for item in PRICES if item not in lines[1].text]
         for line, answer in zip(lines, answers, strict=True):
             text = "".join(message["text"] for message in answer)
             strays = any(message["recipient_id"] != sender for message in answer)
@@ -85,13 +88,17 @@ class Customers:
         answer: list[dict[str, Any]] = []
         for attempt in range(_RESENDS):
             url = self._cluster.replicas[(first_replica + attempt) % 2].url
-            with suppress(aiohttp.ClientError, asyncio.TimeoutError):
+            try:
                 async with self._session.post(f"{url}/webhooks/rest/webhook", json=body) as response:
-                    answer = await response.json() if response.ok else []
+                    answer, cause = await response.json() if response.ok else [], f"empty, {response.status}"
+            except (aiohttp.ClientError, asyncio.TimeoutError) as error:
+                cause = type(error).__name__
             if answer:
                 break
+            if not attempt:
+                self.counts.update(["resent", f"resent: {cause}"])
             await asyncio.sleep(_PAUSE_SECONDS if attempt else 0)
-        self.counts.update(turns=1, lost=not answer, resent=attempt > 0)
+        self.counts.update(turns=1, lost=not answer)
         return answer
 
     async def _stored(self, sender: str) -> list[dict[str, Any]]:

@@ -1,4 +1,5 @@
 import math
+import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -23,13 +24,19 @@ def test_a_helper_starts_once_replies_overlap_and_its_death_costs_no_draft(selec
 
     with monkeypatch.context() as patch:
         patch.setattr(BuiltinGenerator, "draft", None)
-        assert [generator.draft(*request) for request in requests] == alone
+        with ThreadPoolExecutor(6) as pool:
+            assert list(pool.map(lambda request: generator.draft(*request), requests * 2)) == alone * 2
     with pytest.raises(GenerationError, match="deadline"):
         generator.draft(*requests[0][:2], time.monotonic() - 1)
     assert helper.ready.is_set()
 
-    helper.process.kill()
-    assert generator.draft(*requests[0]) == alone[0]
+    helper.process.send_signal(signal.SIGSTOP)
+    with ThreadPoolExecutor(3) as pool:
+        waiting = pool.map(lambda request: generator.draft(*request), requests)
+        while len(helper._answers) < len(requests):
+            time.sleep(0.01)
+        helper.process.kill()
+        assert list(waiting) == alone
     assert "has ended" in caplog.text
 
 

@@ -6,7 +6,7 @@ import pytest
 import yaml
 from rasa.shared.core.events import BotUttered
 
-from tests.bots import FIXED, Bot, project, trained
+from tests.bots import Bot, project, trained
 from tests.helpers import ROOT, gyokan, write
 
 _FALLBACK = {"rule": "fallback", "steps": [{"intent": "nlu_fallback"}, {"action": "utter_default"}]}
@@ -52,9 +52,14 @@ def test_the_bots_own_rules_still_win(shop, sender):
     assert shop.say(sender, "むにゃむにゃ") == ["わかりません。"]
 
 
-def test_cells_are_read_from_neo4j_once_they_are_pushed(archive, neo4j, tmp_path):
+def test_cells_are_read_from_neo4j_once_they_are_pushed_and_from_the_archive_until_then(
+    archive, neo4j, tmp_path, caplog
+):
     options = {"neo4j": {"url": neo4j.address.url, "password": neo4j.address.password}}
     remote = Bot(archive, options)
-    assert remote.say("before", "テレビの型番は？") == [FIXED]
+    assert remote.say("before", "テレビの型番は？") == ["テレビの型番は0900-Tです。"]
+    assert "Answering from the archive's copy of the tables: Neo4j" in caplog.text
+    caplog.clear()
     gyokan("graph", "push", archive, "--endpoints", write(tmp_path / "e.yml", yaml.safe_dump({"nlg": options})))
     assert remote.say("after", "テレビの型番は？") == ["テレビの型番は0900-Tです。"]
+    assert "archive's copy" not in caplog.text
