@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from knowledge.answers.columns import ColumnIndex
-from knowledge.answers.questions import Question, read_question
+from knowledge.answers.columns import CUE, ColumnIndex
+from knowledge.answers.evidence import read_question
+from knowledge.answers.questions import Question
 from knowledge.answers.utterance import GRADES, Utterance
 
 _END = r"[\W_]*$"
@@ -21,12 +23,12 @@ _REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下�
 _CHOOSES = re.compile("(どっち|どちら|どれ|何色|(?<![ぁ-ん])なに(?!か))(?![でに]?も)")
 _DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
 _SEARCHES = re.compile(
-    r"探[しすせ]|さが[しす]|検索|もっと(?!詳|くわ|教)|どこか(?![らを教わ分なしご知])|条件から|紹介して"
+    r"探[しすせ]|さが[しす]|検索|(?<![一-龥])もっと(?!詳|くわ|教)|どこか(?![らを教わ分なしご知])|条件から|紹介して"
 )
 _IS_THERE = re.compile(r"(?<=[ばとで])あり(ます|ません)|[がの](あ[るっ]|な[いく]).*の(は|って)(どれ|どこ)?\W*$")
 _IS_THERE_ONE = re.compile(r"[はが](あり(ます|ません)|ござい|ない)|をお願い")
 _SETS_VALUE = re.compile(r"[をは]、?[\d:/]+[^\d、?]{0,6}?[\d:]*[分半]?(に|で(?![すし])|だと|なら)")
-_FORMAL_NOUNS = frozenset("事 訳 筈 積もり 予定 範囲 場合 時 際 為 感じ 様 方法 必要".split())
+_FORMAL_NOUNS = frozenset("事 訳 筈 積もり 予定 範囲 場合 時 際 為 感じ 様 方法 必要 方".split())
 
 
 def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]:
@@ -50,6 +52,9 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
         joints = [n + 1 for n in range(first + 1, last - 1) if _ends_clause(utterance, n)]
         rest = read_question(utterance, joints[-1], last, index) if joints else whole
         is_enough = any(term.columns for term in rest.terms) or rest.kinds or "すすめ" in rest.text
+        # In 高校生なんですが安くなりますか, the background is half of a pair.
+        pairs = [t for t in whole.terms if t.role == "pair" and t.first >= rest.first and t not in rest.terms]
+        rest = replace(rest, terms=rest.terms + [term for term in pairs if term.best > CUE])
         if not _asks_for_deed(question := rest if is_enough else whole):
             yield question
 
@@ -98,7 +103,7 @@ def _asks_for_deed(question: Question) -> bool:
 
 
 def _has_predicate(question: Question) -> bool:
-    named = {n for mention in question.utterance.mentions for n in range(mention.first, mention.last)}
-    named |= {n for term in question.terms if term.role == "noun" for n in range(term.first, term.last)}
+    nouns = {n for term in question.terms if term.role == "noun" for n in range(term.first, term.last)}
+    named = nouns | question.utterance.named
     words = question.utterance.words
     return any(words[n].pos in ("動詞", "形容詞") for n in range(question.first, question.last - 1) if n not in named)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
 
-from knowledge.answers.columns import CUE, SURE, VALUE, ColumnIndex
+from knowledge.answers.columns import CUE, SURE, TIMES, VALUE, ColumnIndex
 from knowledge.answers.questions import Question
 from knowledge.answers.utterance import PLAIN, Term
 
@@ -93,7 +93,9 @@ def _scores(question: Question, terms: list[Term], kinds: dict[int, str], index:
         is_named = any(term.role == "noun" and term.columns[column] > SURE for term in own)
         fits = not asked or any(term.role == "pair" for term in own) or bool(asked & index.fits[column])
         # 監督は何歳 does not ask for the director, but 駐車場はいくら may well be answered by 無料.
-        if fits or (is_named and "who" not in index.kinds[column]) or (asked == {"degree"} and evidence[-1] > VALUE):
+        # Nor does 予約は何時から ask for a column that holds no time.
+        may_fit = "who" not in index.kinds[column] and (not asked <= TIMES or column in index.timed)
+        if fits or (is_named and may_fit) or (asked == {"degree"} and evidence[-1] > VALUE):
             bonus = 0.3 if asked & index.kinds[column].keys() else 0.2 if asked & index.fits[column] else 0
             scores[column] = evidence[-1] + 0.5 * sum(evidence[:-1]) + bonus
     return scores

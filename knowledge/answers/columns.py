@@ -5,30 +5,23 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.catalogue import Column
-from knowledge.answers.headings import attributes_of, kinds_shown
+from knowledge.answers.headings import attributes_of, kinds_shown, noted_attributes
 from knowledge.answers.lexicon import Attribute, Cue, lexicon
-from knowledge.answers.quantities import quantity_of, truth_of, with_unit
-from knowledge.answers.spelling import lemma, plain, runs, spellings, surfaces, wording_keys
-from knowledge.concepts import is_content, key_of
-from knowledge.vectors import shipped_vectors
+from knowledge.answers.likeness import PLAIN_KANJI, Likeness, kanji_of, without_note
+from knowledge.answers.quantities import base_unit, kinds_of, quantity_of, truth_of, with_unit
+from knowledge.answers.spelling import lemma, plain, runs, spellings, wording_keys
+from knowledge.concepts import is_content
 
 # How surely each kind of wording names a column.
 HEADING, NOUN, CUE, HEADING_WORD, ALIKE, VALUE = 1.2, 0.95, 0.75, 0.6, 0.6, 0.5
 # Above this, a wording is believed by itself.
 SURE = 0.65
-_ALIKE_COSINE, _LISTED_COSINE = 0.7, 0.8
-_SHORT_CELL = 20
-_NOTE = re.compile(r"[(\[【].*?[)\]】]")
-_KANJI = re.compile(r"[一-龥]+")
-# These stand in too many words to say that two are related.
-_PLAIN_KANJI = frozenset(
-    "日時分年月間期人者員名品物数量料金代額用方法所場地業店館会大小中上下出入本体化的性度可不無有最対発開定電予食合"
-)
+TIMES = frozenset({"when", "clock", "weekday", "span"})
 _UNIT = re.compile(r"\d[万千]?([a-z%℃]+|[ァ-ー]+|時間|[ヶか]月|[一-龥])")
+_COUNTED = re.compile(r"[一-龥](?=数(?:$|\())|率|(?<=\()[一-龥](?=\))")
+_PER = re.compile("/[日月年回泊人個台]$")
 
 Scores = dict[int, float]
 
@@ -53,20 +46,16 @@ class ColumnIndex:
         self.pairs: list[tuple[Cue, Meaning]] = []
         self.kinds: list[dict[str, float]] = []
         self.counted_in: dict[str, set[int]] = {}
+        self.is_known: list[bool] = []
         self.fits: list[set[str]] = []
         self.units = [{q.unit for q in map(quantity_of, column.samples) if q} for column in columns]
         self.yes_or_no = {
             n for n, c in enumerate(columns) if any(truth_of(s) is not None or s == "0" for s in c.samples)
         }
-        self._headings = [plain(_NOTE.sub("", nfkc(column.heading))) for column in columns]
-        self._kanji = ["".join(_KANJI.findall(heading)) for heading in self._headings]
-        self._heading_words = [(n, w) for n, c in enumerate(columns) for w in split_words(c.heading) if is_content(w)]
-        self._vectors = shipped_vectors().of(key_of([word]) for _, word in self._heading_words)
-        lists = [(n, cell) for n, c in enumerate(columns) for cell in c.samples if "、" in cell and "。" not in cell]
-        nouns = ((n, w) for n, cell in lists for w in split_words(cell) if w.subpos == "普通名詞" and is_content(w))
-        self._values = ["|".join(plain(cell) for cell in c.samples if len(cell) < _SHORT_CELL) for c in columns]
-        self._listed = sorted({(n, key_of([word])) for n, word in nouns})
-        self._listed_vectors = shipped_vectors().of(key for _, key in self._listed)
+        self.likeness = Likeness(columns)
+        # The columns that no yes or no could come from.
+        self.measures = {n for n, column in enumerate(columns) if kinds_of(column.samples) - {"where", "weekday"}}
+        self.timed = {n for n, c in enumerate(columns) if any(kinds_of([cell]) & TIMES for cell in c.samples)}
         having: dict[Attribute, Scores] = defaultdict(dict)
         for number, column in enumerate(columns):
             for attribute, strength in self._add_column(number, column).items():
@@ -98,67 +87,27 @@ class ColumnIndex:
         }
         return [column for column, sureness in fitting.items() if sureness > max(fitting.values()) - 0.15]
 
-    def inflected(self, word: Word) -> Scores:
-        """The columns whose heading is the word without its kana, as 繰越 is 繰り越せる."""
-        kanji = "".join(_KANJI.findall(word.text))
-        return {n: NOUN for n, other in enumerate(self._kanji) if kanji == other} if len(kanji) > 1 else {}
-
-    def akin(self, compound: Sequence[Word]) -> Scores:
-        """The columns whose heading starts as a compound does (勤務先 for 勤務地) or abbreviates it (社保, ナビ)."""
-        keys = surfaces(compound)
-        initials = "".join(key[:1] for key in keys)
-        found = [
-            n
-            for n, heading in enumerate(self._headings)
-            if (len(keys) > 1 and len(keys[0]) > 1 and heading[:-1] == keys[0])
-            or (len(heading) > 1 and (heading == initials or "".join(keys).endswith(heading)))
-        ]
-        return dict.fromkeys(found, CUE)
-
-    def holding(self, word: Word) -> Scores:
-        """The columns whose values speak of such things, as a list with 鶏肉 does of 豚肉."""
-        key = plain(word.text)
-        if len(found := {n for n, text in enumerate(self._values) if len(key) > 1 and key in text}) == 1:
-            return dict.fromkeys(found, ALIKE)
-        cosines = self._listed_vectors @ shipped_vectors().of([key_of([word])])[0]
-        found = {n for (n, _), cosine in zip(self._listed, cosines, strict=True) if cosine >= _LISTED_COSINE}
-        return dict.fromkeys(found if len(found) == 1 else (), ALIKE)
-
-    def alike(self, word: Word, *, loosely: bool) -> Scores:
-        """The columns that a word in no list may still ask for, as 寒い does 耐寒性, and `loosely`, 虫 病害虫."""
-        stem = word.text if word.pos == "名詞" else "".join(_KANJI.findall(word.lemma)[:1])
-        # One kanji of a verb is too little: 食べる does not ask for 食塩, nor 合う for 歩合.
-        is_telling = len(stem) > 1 or (bool(stem) and word.pos == "形容詞")
-        key, is_noun = plain(stem), word.pos == "名詞" and stem not in _PLAIN_KANJI
-        found = {
-            n: ALIKE
-            for n, heading in enumerate(self._headings)
-            if (is_telling and key in heading) or (is_noun and key and heading.endswith(key))
-        }
-        letters = set("".join(_KANJI.findall(stem))) - _PLAIN_KANJI if loosely else set()
-        sharing = [n for n, heading in enumerate(self._headings) if not letters.isdisjoint(heading)]
-        cosines = self._vectors @ shipped_vectors().of([key_of([word])])[0]
-        found = found or {self._heading_words[n][0]: ALIKE for n in np.flatnonzero(cosines >= _ALIKE_COSINE)}
-        return found or ({sharing[0]: ALIKE} if len(sharing) == 1 else {})
-
     def _add_column(self, number: int, column: Column) -> dict[Attribute, float]:
-        label = _NOTE.sub("", nfkc(with_unit(column.heading, "1")[0])) or column.heading
+        label = _PER.sub("", without_note(with_unit(column.heading, "1")[0])) or column.heading
         words = split_words(re.sub(r"(?i)(?<=[^a-z ])no\.?$", "番号", label))
         for wording in (column.heading, "".join(word.text for word in words), *column.aliases):
             for key in wording_keys(wording):
                 self.meanings[key].add(number, HEADING)
                 self.meanings[key].is_noun = True
         for word in filter(is_content, split_words(column.heading)):
-            if len(word.text) > 1 or (column.heading.endswith(word.text) and word.text not in _PLAIN_KANJI):
+            if lemma(word) in lexicon().classes["idle"]:
+                continue
+            if len(word.text) > 1 or (column.heading.endswith(word.text) and word.text not in PLAIN_KANJI):
                 self.meanings[lemma(word)].add(number, HEADING_WORD)
-        shown = kinds_shown(column.samples)
+        shown, heading = kinds_shown(column.samples), self.likeness.headings[number]
         attributes = attributes_of(words, column.samples, shown)
+        attributes = noted_attributes(column.heading, shown) | attributes
         if not attributes:
             attributes = {a: 0.8 for alias in column.aliases for a in lexicon().named.get(plain(alias), [])}
         # 犬 is one way of asking for ペット, so ペット asks for a column 犬, though 猫 does not. 愛犬 does.
         for attribute in () if attributes else lexicon().attributes:
-            if any(len(cue) == 1 and self._headings[number] in cue[0] for cue in attribute.cues):
-                letters = set(self._kanji[number]) - _PLAIN_KANJI
+            if any(len(cue) == 1 and heading in cue[0] for cue in attribute.cues):
+                letters = set(kanji_of(heading)) - PLAIN_KANJI
                 akin = (key for cue in attribute.cues if len(cue) == 1 for key in cue[0] if letters & set(key))
                 for key in (*attribute.nouns, *akin):
                     self.meanings[key].add(number, CUE)
@@ -167,9 +116,11 @@ class ColumnIndex:
         # Under 在宅日, the values show that 何曜日 asks for it.
         is_vague = max(attributes.values(), default=0) < 0.9
         self.kinds.append(dict.fromkeys(shown - {"degree"} if is_vague else (), VALUE) | kinds)
-        for unit in (*_UNIT.findall(nfkc(" ".join(column.samples)).lower()), "円"):
+        units = [*_UNIT.findall(nfkc(" ".join(column.samples)).lower()), *_COUNTED.findall(nfkc(column.heading)), "円"]
+        for unit in units:
             if unit != "円" or "money" in self.kinds[number]:
-                self.counted_in.setdefault(unit, set()).add(number)
+                self.counted_in.setdefault(base_unit(unit), set()).add(number)
+        self.is_known.append(max(attributes.values(), default=0) == 1)
         self.fits.append(shown | {kind for attribute in attributes for kind in attribute.fits})
         return attributes
 

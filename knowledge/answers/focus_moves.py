@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from knowledge.answers.catalogue import Catalogue
+from knowledge.answers.catalogue import Catalogue, Condition
 from knowledge.answers.focus import Focus
+from knowledge.answers.lexicon import lexicon
 from knowledge.answers.mentions import TITLES, Mention
 from knowledge.answers.other_things import brings_in_other_thing
 from knowledge.answers.questions import Question
@@ -22,6 +23,7 @@ _ORDINAL = re.compile(
 )
 ALL = re.compile(r"両方|どちらも|どっちも|それぞれ|全部の|すべての|各|[2二3三]つとも")
 _DESCRIBES = re.compile(r"[いな]?(の|ほう|方|やつ|です[^か]|で?\W*$)")
+_OWNS = re.compile("(さん|様|さま)?(の|って|は(?!どれ))")
 _SHORT_CELL = 30
 
 
@@ -45,6 +47,8 @@ def advance(
     among = focus.rows if len(focus.rows) > 1 else focus.discussed
     if is_user and (picked := _picked(utterance.text(), among, focus) or _described(focus.rows, utterance, catalogue)):
         return Step(focus.on(picked), [(row,) for row in picked], ignored)
+    if is_user and (owners := _owners(questions, focus, catalogue)):
+        return Step(focus.on(owners), [owners], ignored)
     dismissed = {row for m in utterance.mentions if m.role == "dismissed" for row in m.things}
     if not dismissed.isdisjoint(focus.rows):
         left = tuple(row for row in among if row not in dismissed)
@@ -59,7 +63,6 @@ def _described(rows: Sequence[int], utterance: Utterance, catalogue: Catalogue) 
     if len(rows) < 2:
         return ()
     words = utterance.words
-    named = {n for mention in utterance.mentions for n in range(mention.first, mention.last)}
     held = {t.id: [plain(cell) for cell in t.cells.values() if len(cell) < _SHORT_CELL] for t in catalogue.things(rows)}
     for title in (words[m.last].text for m in utterance.mentions if m.last < len(words)):
         if title in TITLES and (titled := tuple(row for row, cells in held.items() if title in cells)):
@@ -71,10 +74,23 @@ def _described(rows: Sequence[int], utterance: Utterance, catalogue: Catalogue) 
         while first and words[first - 1].is_nominal:
             first -= 1
         key = plain(utterance.text(first, last).removesuffix("い"))
-        if key and named.isdisjoint(range(first, last)) and not utterance.classes[first] - {"day"}:
+        if key and utterance.named.isdisjoint(range(first, last)) and not utterance.classes[first] - {"day"}:
             fitting = tuple(row for row, cells in held.items() if any(key in cell for cell in cells))
             if 0 < len(fitting) < len(rows) and not key.isdigit():
                 return fitting
+    return ()
+
+
+def _owners(questions: Sequence[Question], focus: Focus, catalogue: Catalogue) -> tuple[int, ...]:
+    """The few rows that hold a value by which the turn calls them, as a customer's name does in 東和電機の納期は？"""
+    holders = tuple(lexicon().classes["holder"])
+    for question in questions:
+        text = question.utterance.text
+        for term in question.terms:
+            if term.role == "value" and _OWNS.match(text(term.last, question.last)):
+                for column in (c for c in term.columns if plain(catalogue.columns[c].heading).endswith(holders)):
+                    rows = catalogue.find([Condition(column, "item", plain(text(term.first, term.last)))])
+                    return tuple(row for row in rows if row in focus.rows) or tuple(rows)
     return ()
 
 

@@ -58,6 +58,13 @@ def attributes_of(heading: Sequence[Word], samples: Sequence[str], shown: set[st
     return strengths
 
 
+def noted_attributes(heading: str, shown: set[str]) -> Strengths:
+    """Those in brackets, as in 1日券(小人)."""
+    keys = [plain(note) for note in re.findall(r"[(\[【](.{2,8}?)[)\]】]", nfkc(heading))]
+    noted = [attribute for key in keys for attribute in lexicon().headed.get(key, [])]
+    return {a: _INFERRED for a in noted if "money" not in a.fits or "money" in shown or not shown - {"degree"}}
+
+
 def kinds_shown(samples: Sequence[str]) -> set[str]:
     """A column of short proper names is taken for people, unless they look like anything else."""
     named = [cell for cell in samples if len(cell) < 20 and any(w.subpos == "固有名詞" for w in split_words(cell))]
@@ -73,9 +80,13 @@ def _is_only_place(words: Sequence[Word]) -> bool:
 
 def _named(heading: Sequence[Word], shown: set[str]) -> tuple[Strengths, bool]:
     """Also whether one of them ends the heading. In 駐車料金, the first noun says what sort of 料金 it is."""
-    if whole := lexicon().headed.get("".join(surfaces(heading))):
-        return dict.fromkeys(_agreeing(whole, shown), 1.0), True
+    if whole := lexicon().headed.get(key := "".join(surfaces(heading))):
+        return dict.fromkeys(_agreeing([*whole, *lexicon().named.get(key, [])], shown), 1.0), True
     named = lexicon().named
+    # A letter may stand for a word, as in P料金.
+    if len(heading) > 1 and heading[0].text.isascii() and (lettered := lexicon().headed.get(plain(heading[0].text))):
+        rest, has_head = _named(heading[1:], shown)
+        return dict.fromkeys(rest, 0.75) | dict.fromkeys(lettered, 0.9), has_head
     found = {run for keys in spellings(heading) for run in runs(heading, keys, bool) if run[2] in named}
     found = {run for run in found if len(run[2]) > 1 or run[1] - run[0] == len(heading) or run[1] == len(heading)}
     longest = [a for a in found if not any(b[0] <= a[0] and a[1] <= b[1] and a[:2] != b[:2] for b in found)]

@@ -39,6 +39,7 @@ def name_keys(name: str) -> tuple[set[str], set[str]]:
         openings = ["".join(kana for _, kana in read[:n]) for n in range(2, min(len(read), _LONGEST_INNER_PART + 1))]
         parts |= {plain(kana) for kana in openings if len(kana) > _SHORTEST_END and kana[-1] != "ノ" and kana.isalpha()}
         parts |= {plain(kana) for word, kana in read if len(kana) >= _SHORTEST_END or word in people}
+        parts |= {plain(kana) for _, kana in read if len(read) == 1 and len(kana) > 2}
     for keys in _spellings(words):
         wholes.add("".join(keys))
         for start, first in enumerate(edges):
@@ -47,7 +48,7 @@ def name_keys(name: str) -> tuple[set[str], set[str]]:
                     parts.add("".join(keys[first : last + 1]))
             if len(word := keys[first]) >= _LONG_WORD:
                 parts.update(end for n in range(_SHORTEST_END, len(word)) for end in (word[:n], word[-n:]))
-    return wholes - {""}, {part for part in parts - wholes if not part.isdigit() and (len(part) > 1 or part >= "一")}
+    return wholes - {""}, {part for part in parts - wholes if len(part) > (2 if part.isdigit() else part < "一")}
 
 
 def hits_in(words: Sequence[Word], catalogue: Catalogue) -> Iterator[Hit]:

@@ -44,7 +44,8 @@ def may_return_to_row(question: Question) -> bool:
         return not question.strangers or (bool(kinds) and len(question.strangers) == 1)
     # A weak wording is more likely to be about whatever else the turn has just spoken of.
     is_alone = not any(utterance.is_unexplained(n) and word.is_nominal for n, word in enumerate(utterance.words))
-    return is_alone and not question.strangers and (best > SURE or bool(kinds - {"what"}))
+    is_noun = any(term.best > SURE and utterance.words[term.last - 1].is_nominal for term in question.terms)
+    return is_alone and (is_noun or not question.strangers) and (best > SURE or bool(kinds - {"what"}))
 
 
 def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_named: bool) -> bool:
@@ -56,6 +57,10 @@ def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_n
     if nouns and all(_is_part_of_other(question, term, strangers) for term in nouns):
         return False
     nominals = [n for n in strangers if words[n].is_nominal]
+    values = [term for term in question.terms if term.role == "value" and column in term.columns]
+    # 郵送でも出せますか asks whether the row has that value.
+    if not terms and not question.kinds and any(question.after(term.last).startswith("で") for term in values):
+        return not nominals
     if not terms:
         idle = [
             t for t in question.terms if not t.columns and t.role == "cue" and not utterance.classes[t.last - 1] & PLAIN

@@ -79,6 +79,12 @@ def _unit_in(heading: str) -> tuple[str, ...]:
     return tuple(group for group in found.groups() if group is not None) if found else ()
 
 
+def base_unit(unit: str) -> str:
+    """The same for トン and kg, but not for 分 and 日, since a question's unit of time tells columns apart."""
+    base = "%" if unit in ("割", "率", "パー") else _UNITS.get(unit, (unit,))[0]
+    return re.sub("[かカケ]月", "ヶ月", unit) if base in ("分", "") else base
+
+
 def kinds_of(cells: Sequence[str]) -> set[str]:
     """The question words that most of `cells` could answer."""
     texts = list(map(_normal, cells))
@@ -90,6 +96,8 @@ def quantity_of(cell: str) -> Quantity | None:
     text = _normal(cell)
     if text == "無料":
         return Quantity(0, "")
+    if re.fullmatch("★+☆*", text):
+        return Quantity(text.count("★"), "★")
     if text in ("即日", "当日"):
         return Quantity(0, "分")
     if date := _DATE.match(text):

@@ -19,6 +19,9 @@ _HIRAGANA = re.compile("[ぁ-ん][ぁ-んー]{2,}")
 _KATAKANA = re.compile("[ァ-ヶ][ァ-ヶー]{4,15}")
 _KANJI = re.compile("[一-龥]")
 _STARTS_WORD, _ENDS_WORD = re.compile("[はのとやもがをにでてあ]?"), re.compile("$|[はのとやもがをにでだ]|って|さん")
+_CLIPPED = re.compile(r"(?<![一-龥ァ-ー])([ァ-ー]{3,5}|[ァ-ー]{2,3}[一-龥]|[一-龥]{2,3})(?![一-龥ァ-ー])")
+# Word vectors are in order of frequency. 大学 is not short for 大阪学院.
+_COMMON_WORDS = 12_000
 # A shorter word is too often one letter, or no sound at all, from another.
 _SHORTEST_MISTYPED = 5
 
@@ -32,7 +35,7 @@ class _Name(NamedTuple):
 def words_with_names(text: str, catalogue: Catalogue) -> list[Word]:
     words = split_words(text)
     names = [*_in_hiragana(text, words, catalogue), *_before_tte(text, words, catalogue)]
-    names += [*_mistyped(text, words, catalogue), *_misconverted(words, catalogue)]
+    names += [*_mistyped(text, words, catalogue), *_misconverted(words, catalogue), *_clipped(text, words, catalogue)]
     kept: list[_Name] = []
     for name in sorted(names, key=lambda name: name.start - name.end):
         if len(kept) < _MOST_RESPELT and all(name.end <= other.start or other.end <= name.start for other in kept):
@@ -102,6 +105,36 @@ def _mistyped(text: str, words: Sequence[Word], catalogue: Catalogue) -> Iterato
                 yield max(names, key=lambda name: len(name.text))
 
 
+def _clipped(text: str, words: Sequence[Word], catalogue: Catalogue) -> Iterator[_Name]:
+    """デジパ and 就活 are made of the openings of a name's words. One that could be short for two rows is not taken."""
+    for run in _CLIPPED.finditer(text):
+        inside = [word for word in words if run.start() <= word.start < run.end()]
+        key = plain(run[0])
+        is_whole = bool(inside) and (inside[0].start, inside[-1].end) == run.span()
+        if not is_whole or any(word.subpos == "数詞" for word in inside) or _is_common(inside):
+            continue
+        keys = catalogue.keys_from(key[: 1 if _KANJI.match(key) else 2])
+        entries = {} if key in keys else catalogue.entries([other for other in keys if set(key) <= set(other)])
+        wholes = {other: entry.whole for other, entry in entries.items() if len(entry.whole) == 1}
+        things = [t for t in catalogue.things({row for (row,) in wholes.values()}) if _is_short_for(key, t.name)]
+        if len(things) == 1:
+            yield _Name(*run.span(), things[0].name)
+
+
+def _is_common(words: Sequence[Word]) -> bool:
+    return len(words) == 1 and 0 < shipped_vectors().row_of(key_of(words)) < _COMMON_WORDS and _is_known(words[0])
+
+
+def _is_short_for(key: str, name: str) -> bool:
+    """Each piece is a word's first kanji or first few kana. A last kanji, such as 士 or 語, may come along."""
+    pieces = []
+    for word in filter(None, (plain(word.text) for word in split_words(name))):
+        lengths = (1, len(word)) if _KANJI.match(word) else (2, 3) if not pieces else (1, 2, len(word))
+        pieces.append("|".join(re.escape(word[:length]) for length in lengths))
+    rest = "".join(f"({piece})?" for piece in pieces[1:])
+    return bool(pieces) and bool(re.fullmatch(f"({pieces[0]}){rest}", key))
+
+
 def _is_known(word: Word) -> bool:
     # An unknown word takes the vector of its ending.
     row_of, key = shipped_vectors().row_of, key_of([word])
@@ -109,7 +142,7 @@ def _is_known(word: Word) -> bool:
 
 
 def _misconverted(words: Sequence[Word], catalogue: Catalogue) -> Iterator[_Name]:
-    """住民表 sounds as 住民票 does, and differs from it in one kanji."""
+    """住民表 sounds as 住民票 does, and differs from it in one kanji or one word."""
     for is_noun, group in groupby(words, key=lambda word: word.is_nominal):
         compound = list(group)
         typed = "".join(word.text for word in compound)
@@ -122,5 +155,6 @@ def _misconverted(words: Sequence[Word], catalogue: Catalogue) -> Iterator[_Name
         if len(name.text) >= _SHORTEST_MISTYPED and _named([name], catalogue) and not catalogue.entries([plain(typed)]):
             entry = catalogue.entries([name.text])[name.text]
             held = "".join(thing.name for thing in catalogue.things(entry.whole or entry.part))
-            if typed not in held and sum(letter not in held for letter in _KANJI.findall(typed)) <= 1:
+            slips = [sum(letter not in held for letter in _KANJI.findall(word.text)) for word in compound]
+            if typed not in held and (sum(slips) <= 1 or slips.count(0) == len(slips) - 1 > 0):
                 yield name

@@ -54,7 +54,10 @@ def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question
         return _Weight.POINTED
     for question in questions:
         is_compared = utterance.text(mention.last, mention.last + 2).startswith(("より", "とか", "と比べ"))
-        if question.first <= mention.first < question.last and (mention.role != "aside" or is_compared):
+        # Whatever 神楽岳のリフト券 is, it is not that of the row before.
+        is_owner = mention.first == question.first and utterance.text(mention.last, mention.last + 1) == "の"
+        is_aside = mention.role == "aside" and not is_compared and not (is_owner and mention.is_distinct)
+        if question.first <= mention.first < question.last and not is_aside:
             evidence = [term.first for term in question.terms if term.columns and term.last > term.first]
             evidence += [n for n, kind in question.kinds.items() if kind != "what"]
             if mention.is_whole and (evidence or not question.strangers):
@@ -104,7 +107,7 @@ def _rows(mention: Mention, weight: _Weight, focus: Focus, catalogue: Catalogue)
         return mention.things if weight == _Weight.ASKED and not focus.rows else None
     if weight >= _Weight.OFFERED or (weight == _Weight.SAID and not focus.rows):
         return mention.things
-    if is_small and mention.is_distinct and not focus.rows and mention.role == "plain":
+    if is_small and mention.is_distinct and not focus.rows and mention.role != "aside":
         return mention.things
     is_brief = weight == _Weight.SAID and mention.role == "subject" and is_small and mention.is_distinct
     return mention.things if is_brief else None

@@ -12,9 +12,10 @@ from knowledge.answers.column_choice import choose_columns
 from knowledge.answers.columns import ColumnIndex
 from knowledge.answers.comparing import comparison_in, winners
 from knowledge.answers.conditions import conditions_in
+from knowledge.answers.evidence import read_question
 from knowledge.answers.focus import Focus
 from knowledge.answers.quantities import quantity_of
-from knowledge.answers.questions import Question, read_question
+from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
 from knowledge.answers.utterance import Utterance
 

@@ -11,10 +11,11 @@ from knowledge.answers.answer import Answer, Cell
 from knowledge.answers.asking_sentences import questions_in
 from knowledge.answers.catalogue import Catalogue, ThingStore
 from knowledge.answers.columns import ColumnIndex
+from knowledge.answers.evidence import read_question
 from knowledge.answers.focus import Focus
 from knowledge.answers.focus_moves import ALL, Step, advance
 from knowledge.answers.quantities import is_empty
-from knowledge.answers.questions import Question, read_question
+from knowledge.answers.questions import Question
 from knowledge.answers.responding import Request, respond
 from knowledge.answers.searching import may_search, search
 from knowledge.answers.utterance import Utterance, read_utterance, shortened

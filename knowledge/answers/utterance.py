@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from dialogue.morphology import Word, nfkc
 from knowledge.answers.catalogue import Catalogue
-from knowledge.answers.columns import VALUE, ColumnIndex, Scores
+from knowledge.answers.columns import ALIKE, HEADING, SURE, VALUE, ColumnIndex, Scores
 from knowledge.answers.lexicon import lexicon
 from knowledge.answers.mentions import TITLES, Mention, mentions_from
 from knowledge.answers.names import Hit, hits_in
@@ -63,6 +64,11 @@ class Utterance:
     def text(self, first: int = 0, last: int | None = None) -> str:
         return "".join(word.text for word in self.words[first:last])
 
+    @cached_property
+    def named(self) -> set[int]:
+        """The words that are part of a row's name."""
+        return {n for mention in self.mentions for n in range(mention.first, mention.last)}
+
     @property
     def is_graded(self) -> bool:
         """Whether it has an adjective that may pick a row, such as 安い."""
@@ -74,18 +80,16 @@ class Utterance:
         if word.usage == "副詞可能" and not self.classes[number] & {"personal"}:
             return False
         is_counter = number > 0 and self.words[number - 1].subpos == "数詞"
-        covered = any(m.first <= number < m.last for m in self.mentions)
-        covered = covered or any(term.first <= number < term.last for term in self.terms)
+        covered = number in self.named or any(term.first <= number < term.last for term in self.terms)
         return is_telling and not (
             is_counter or self.words[number].usage == "助数詞" or covered or self.classes[number] & PLAIN
         )
 
     def sentences(self) -> Iterator[tuple[int, int]]:
-        inside = {n for mention in self.mentions for n in range(mention.first, mention.last)}
         first = 0
         for n, word in enumerate(self.words):
             following = self.words[n + 1].text if n + 1 < len(self.words) else None
-            ends = word.text[-1] in "。?!" and n not in inside
+            ends = word.text[-1] in "。?!" and n not in self.named
             if following is None or (ends and following[0] not in "。?!"):
                 yield first, n + 1
                 first = n + 1
@@ -101,7 +105,13 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     words = words_with_names("。".join(nfkc(text).splitlines()), catalogue)
     wordings = index.wordings_in(words)
     kinds, classes = _classify(words, wordings, index)
-    hits, terms = _longest(words, wordings, list(hits_in(words, catalogue)), index, kinds, classes)
+    hits = list(hits_in(words, catalogue))
+    # A word that most names have, as 補助 in a table of grants, says what sort of thing a row is.
+    sorts = {n for hit in hits if _is_in_most_names(hit, catalogue) for n in range(hit.first, hit.last)}
+    hits, terms = _longest(words, wordings, hits, index, kinds, classes)
+    terms = [_as_sort(term) if term.first in sorts and term.best < HEADING else term for term in terms]
+    for n in sorts:
+        classes[n].add("sort")
     hits, terms = hits[-_MOST_READINGS:], terms[-_MOST_READINGS:]
     explained = {n: bool(term.columns) for term in terms if term.role != "value" for n in range(term.first, term.last)}
     for first, last, key in wordings:
@@ -110,12 +120,24 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     mentions = mentions_from(words, hits, explained, classes, catalogue)
     # In 森部長の内線, the title is part of the name.
     terms = [t for t in terms if not any(m.last == t.first and words[t.first].text in TITLES for m in mentions)]
+    # In コマツのバックホー, the value only says which row is meant.
+    starts = {mention.first for mention in mentions if words[mention.first - 1].text == "の"}
+    terms = [t for t in terms if t.role != "value" or t.last + 1 not in starts] if kinds else terms
     for mention in mentions:
         for n in range(mention.first, mention.last):
             classes[n].discard("personal")
         if mention.last < len(words) and words[mention.last].text in TITLES:
             classes[mention.last] = {"filler", *classes[mention.last]} - {"personal"}
     return Utterance(words, wordings, mentions, terms, kinds, classes)
+
+
+def _is_in_most_names(hit: Hit, catalogue: Catalogue) -> bool:
+    return not hit.entry.whole and len(hit.entry.part) > max(3, 0.7 * len(catalogue))
+
+
+def _as_sort(term: Term) -> Term:
+    """補助金は？ still asks for the sum, but any other wording in the question comes first."""
+    return term._replace(role="cue", columns={column: ALIKE for column, score in term.columns.items() if score > SURE})
 
 
 def _classify(
@@ -151,7 +173,7 @@ def _longest(
         if (meaning := index.meanings.get(key)) and not is_unit and not all(map(_is_empty_word, words[first:last])):
             known = terms.get((first, last), Term(first, last, "cue", {}))
             columns = {c: max(s, known.columns.get(c, 0)) for c, s in (known.columns | meaning.columns).items()}
-            role = "noun" if meaning.is_noun else known.role
+            role = "noun" if meaning.is_noun and (columns or words[last - 1].pos != "動詞") else known.role
             terms[first, last] = Term(first, last, role, columns, known.fits | meaning.fits)
     last_evidence = max([*kinds, *(term.first for term in terms.values() if term.columns)], default=-1)
     ranked: list[tuple[int, Hit | Term]] = [(3 if term.columns else 7, term) for term in terms.values()]
@@ -192,6 +214,9 @@ def _is_empty_word(word: Word) -> bool:
 
 def _may_be_part(words: Sequence[Word], key: str, is_marked: bool) -> bool:
     is_noun = words[-1].is_nominal and words[-1].pos != "代名詞" and not is_grammar(words[0])
+    # The number in a code or a room's name, but not a count of something.
+    if is_marked and len(key) > 2 and words[-1].text.isdecimal():
+        return True
     is_year = words[0].subpos == "数詞" and words[-1].text in ("年", "月")
     return (is_noun and not is_year and any(map(is_content, words))) or (
         len(key) > 3 and (is_marked or words[-1].pos == "感動詞")
