@@ -10,6 +10,7 @@ from knowledge.answers.quantities import is_empty, truth_of, with_unit
 from knowledge.facts import Fact
 
 MOST_LISTED = 5
+_MOST_OFFERED = 12
 _IS_SENTENCE = re.compile(r"[。！？!?\n]|(です|ます|ません|ください)$")
 
 
@@ -84,5 +85,9 @@ def asking_what() -> Answer:
     return Answer("どれについてですか？名前を教えてください。", "unknown")
 
 
-def lacking(name: str) -> Answer:
-    return Answer(f"すみません、{name}について、その情報はありません。", "unknown")
+def lacking(row: Sequence[Cell]) -> Answer:
+    """The wording may only have been missed, so the headings are offered to ask again by."""
+    headings = list(dict.fromkeys(with_unit(cell.column, cell.value)[0] for cell in row if not is_empty(cell.value)))
+    more = "など" * (len(headings) > _MOST_OFFERED)
+    offer = f"{'、'.join(headings[:_MOST_OFFERED])}{more}ならお答えできます。" if headings else ""
+    return Answer(f"すみません、{row[0].row}について、その情報はありません。{offer}", "unknown")

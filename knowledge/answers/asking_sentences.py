@@ -38,8 +38,11 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
         nouns = [term for term in whole.terms if term.role == "noun"]
         # 予約をお願いします asks for a deed, and 住所をお願いします for a value.
         wants_value = any(not utterance.words[term.last - 1].usage.startswith("サ変") for term in nouns)
-        ending = utterance.text(nouns[-1].last, last) if nouns else "x"
-        is_bare_noun = not whole.strangers and not ending.strip("。、もを") and not _has_predicate(whole)
+        rest_of = range(nouns[-1].last, last) if nouns else ()
+        ending = "".join(
+            w.text for n in rest_of if not (w := utterance.words[n]).is_nominal or not utterance.classes[n]
+        )
+        is_bare_noun = nouns and not whole.strangers and not ending.strip("。、もを") and not _has_predicate(whole)
         if not (
             _ASKS.search(text)
             or ((whole.kinds or _CHOOSES.search(text)) and not _DECLARES.search(text))
@@ -55,6 +58,7 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
         # In 高校生なんですが安くなりますか, the background is half of a pair.
         pairs = [t for t in whole.terms if t.role == "pair" and t.first >= rest.first and t not in rest.terms]
         rest = replace(rest, terms=rest.terms + [term for term in pairs if term.best > CUE])
+        is_enough = is_enough and not (rest.is_general and whole.names_column)
         if not _asks_for_deed(question := rest if is_enough else whole):
             yield question
 
@@ -62,7 +66,7 @@ def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]
 def _ends_clause(utterance: Utterance, number: int) -> bool:
     before, word = utterance.words[number - 1 : number + 1]
     is_conjunction = word.subpos == "接続助詞" and word.text in ("が", "けど", "けれど", "から")
-    ends_remark = word.text == "、" and before.text in ("ね", "よ")
+    ends_remark = word.text == "、" and (before.text in ("ね", "よ") or utterance.text(number - 2, number) == "まして")
     return is_conjunction or ends_remark or (before.subpos == "準体助詞" and word.text == "で")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import product
 from typing import NamedTuple
 
-from knowledge.answers.columns import CUE, SURE, TIMES, VALUE, ColumnIndex
+from knowledge.answers.columns import CUE, HEADING, SURE, TIMES, VALUE, ColumnIndex
 from knowledge.answers.questions import Question
 from knowledge.answers.utterance import PLAIN, Term
 
@@ -24,9 +24,12 @@ def choose_columns(question: Question, allowed: Collection[int], index: ColumnIn
     lacking = [
         term for term in terms if term.role == "noun" and not term.columns and not _is_plain_word(question, term)
     ]
-    # In 駐車場の料金, the price is not the row's own.
+    words = question.utterance.words
+    # In 駐車場の料金 and 火葬代, the price is not the row's own.
     for owner, head in product(list(terms), repeat=2):
-        is_sure = (owner in lacking or owner.best > SURE) and _qualifies(question, owner, head)
+        is_compound = owner.last == head.first and bool(owner.columns) and words[owner.first].is_nominal
+        is_compound = is_compound and owner.role in ("cue", "value") and head.role == "noun" and head.best < HEADING
+        is_sure = is_compound or ((owner in lacking or owner.best > SURE) and _qualifies(question, owner, head))
         is_own = head.best > CUE and (head.role == "cue" or head.last - head.first > 2)
         if is_sure and owner.columns.keys().isdisjoint(head.columns) and not is_own:
             if owner.role == head.role == "noun" and any("who" in index.fits[column] for column in owner.columns):
@@ -53,7 +56,6 @@ def choose_columns(question: Question, allowed: Collection[int], index: ColumnIn
         dateless = [kind for kind in kinds.values() if kind in ("money", "where") or not question.has("today")]
         chosen += [column for kind in dateless for column in index.asked_by(kind, allowed)]
     chosen.sort(key=lambda column: min((t.first for t in question.terms if column in t.columns), default=-1))
-    words = question.utterance.words
     idle = bool(terms or lacking) or any(not t.columns and not words[t.last - 1].is_nominal for t in question.terms)
     return Choice(list(dict.fromkeys(chosen)), lacks=bool(lacking) if chosen else idle)
 

@@ -1,7 +1,7 @@
 """What each column means, from its heading and its values, and which wordings ask for it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -9,15 +9,17 @@ from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.catalogue import Column
 from knowledge.answers.headings import attributes_of, kinds_shown, noted_attributes
 from knowledge.answers.lexicon import Attribute, Cue, lexicon
-from knowledge.answers.likeness import PLAIN_KANJI, Likeness, kanji_of, without_note
+from knowledge.answers.likeness import Likeness, without_note
 from knowledge.answers.quantities import base_unit, kinds_of, quantity_of, truth_of, with_unit
-from knowledge.answers.spelling import lemma, plain, runs, spellings, wording_keys
+from knowledge.answers.spelling import PLAIN_KANJI, kanji_of, lemma, plain, runs, spellings, wording_keys
 from knowledge.concepts import is_content
 
 # How surely each kind of wording names a column.
 HEADING, NOUN, CUE, HEADING_WORD, ALIKE, VALUE = 1.2, 0.95, 0.75, 0.6, 0.6, 0.5
 # Above this, a wording is believed by itself.
 SURE = 0.65
+# An attribute this strong is named by the heading, and not inferred.
+_NAMED = 0.9
 TIMES = frozenset({"when", "clock", "weekday", "span"})
 _UNIT = re.compile(r"\d[万千]?([a-z%℃]+|[ァ-ー]+|時間|[ヶか]月|[一-龥])")
 _COUNTED = re.compile(r"[一-龥](?=数(?:$|\())|率|(?<=\()[一-龥](?=\))")
@@ -46,7 +48,7 @@ class ColumnIndex:
         self.pairs: list[tuple[Cue, Meaning]] = []
         self.kinds: list[dict[str, float]] = []
         self.counted_in: dict[str, set[int]] = {}
-        self.is_known: list[bool] = []
+        self.strengths: list[float] = []
         self.fits: list[set[str]] = []
         self.units = [{q.unit for q in map(quantity_of, column.samples) if q} for column in columns]
         self.yes_or_no = {
@@ -60,8 +62,14 @@ class ColumnIndex:
         for number, column in enumerate(columns):
             for attribute, strength in self._add_column(number, column).items():
                 having[attribute][number] = strength
+        vague = [number for number, strength in enumerate(self.strengths) if strength < _NAMED]
         for attribute in lexicon().attributes:
-            self._add_attribute(attribute, having[attribute])
+            # The table may hold it under a heading that is not listed, as 肥料 is under 元肥.
+            fitting = [
+                n for n in vague if (attribute.fits & self.fits[n] if attribute.fits else n not in self.measures)
+            ]
+            guessed = () if having[attribute] else self.likeness.sharing_kanji(attribute.roots, fitting)
+            self._add_attribute(attribute, having[attribute] or dict.fromkeys(guessed, ALIKE / NOUN))
         # Words for a row of these tables, such as 映画 where there is a column 監督.
         self.sorts = {key for keys, marks in lexicon().sorts if any(having[mark] for mark in marks) for key in keys}
         for text in {text for column in columns for text in (column.subject, column.table.rpartition(".")[0])}:
@@ -97,7 +105,7 @@ class ColumnIndex:
         for word in filter(is_content, split_words(column.heading)):
             if lemma(word) in lexicon().classes["idle"]:
                 continue
-            if len(word.text) > 1 or (column.heading.endswith(word.text) and word.text not in PLAIN_KANJI):
+            if len(word.text) > 1 or word.text not in PLAIN_KANJI:
                 self.meanings[lemma(word)].add(number, HEADING_WORD)
         shown, heading = kinds_shown(column.samples), self.likeness.headings[number]
         attributes = attributes_of(words, column.samples, shown)
@@ -111,17 +119,24 @@ class ColumnIndex:
                 akin = (key for cue in attribute.cues if len(cue) == 1 for key in cue[0] if letters & set(key))
                 for key in (*attribute.nouns, *akin):
                     self.meanings[key].add(number, CUE)
-        strongest = [a for a, strength in attributes.items() if strength == max(attributes.values())]
+        self.strengths.append(strength := max(attributes.values(), default=0))
+        strongest = [attribute for attribute in attributes if attributes[attribute] == strength]
         kinds = {kind: attributes[attribute] for attribute in strongest for kind in attribute.kinds}
+        # 1人部屋追加 holds sums, and so no place.
+        kinds = {kind: s for kind, s in kinds.items() if kind not in ("who", "where") or not shown & {"money", "clock"}}
         # Under 在宅日, the values show that 何曜日 asks for it.
-        is_vague = max(attributes.values(), default=0) < 0.9
-        self.kinds.append(dict.fromkeys(shown - {"degree"} if is_vague else (), VALUE) | kinds)
-        units = [*_UNIT.findall(nfkc(" ".join(column.samples)).lower()), *_COUNTED.findall(nfkc(column.heading)), "円"]
+        told = shown - {"degree"} if strength < _NAMED else (shown & {"money"}).difference(*(a.fits for a in strongest))
+        self.kinds.append(dict.fromkeys(told, VALUE) | kinds)
+        seen = Counter(unit for cell in column.samples for unit in set(_UNIT.findall(nfkc(cell).lower())))
+        usual = [unit for unit, count in seen.items() if 4 * count > len(column.samples)]
+        units = [*usual, *_COUNTED.findall(nfkc(column.heading)), "円"]
         for unit in units:
             if unit != "円" or "money" in self.kinds[number]:
                 self.counted_in.setdefault(base_unit(unit), set()).add(number)
-        self.is_known.append(max(attributes.values(), default=0) == 1)
-        self.fits.append(shown | {kind for attribute in attributes for kind in attribute.fits})
+        fits = shown | {kind for attribute in attributes for kind in attribute.fits}
+        # Words under a heading that is only partly understood may be people or places.
+        is_open = not (fits or strength == 1 or number in self.yes_or_no)
+        self.fits.append({"who", "where"} if is_open else fits)
         return attributes
 
     def _add_attribute(self, attribute: Attribute, columns: Scores) -> None:
@@ -137,4 +152,4 @@ class ColumnIndex:
             for meaning in meanings:
                 meaning.fits |= attribute.fits
                 for column, strength in columns.items():
-                    meaning.add(column, CUE * strength)
+                    meaning.add(column, ALIKE if strength < SURE else CUE * strength)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from knowledge.answers.answer import MOST_LISTED
 from knowledge.answers.catalogue import Catalogue, Thing
 from knowledge.answers.column_choice import choose_columns
-from knowledge.answers.columns import ColumnIndex
+from knowledge.answers.columns import SURE, ColumnIndex
 from knowledge.answers.focus import Focus
 from knowledge.answers.quantities import quantity_of
 from knowledge.answers.questions import Question
@@ -29,10 +29,10 @@ class Comparison(NamedTuple):
 
 
 def comparison_in(question: Question, allowed: Collection[int], index: ColumnIndex) -> Comparison | None:
-    utterance = question.utterance
+    utterance, classes = question.utterance, question.utterance.classes
     is_choice = _CHOOSES.search(question.text) or _SUPERLATIVE.search(question.text)
     for n in range(question.first, question.last):
-        ends = utterance.classes[n] & GRADES
+        ends = classes[n] & GRADES
         picks = _PICKS.match(utterance.text(n + 1, n + 4))
         if (
             not ends
@@ -54,7 +54,7 @@ def comparison_in(question: Question, allowed: Collection[int], index: ColumnInd
             return None
         rest = replace(
             question,
-            terms=[term for term in question.terms if term.first >= last],
+            terms=[t for t in question.terms if t.first >= last and (t.best > SURE or "sort" not in classes[t.first])],
             strangers=[number for number in question.strangers if number != n],
         )
         word = utterance.words[n]

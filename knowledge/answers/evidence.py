@@ -10,9 +10,11 @@ from knowledge.answers.lexicon import ABOUT, DAY, EXISTS
 from knowledge.answers.quantities import base_unit
 from knowledge.answers.questions import Question
 from knowledge.answers.utterance import Term, Utterance
+from knowledge.concepts import is_content
 
 _ABOUT = re.compile(
-    r"について|詳し|詳細|(どんな|どういう|どのような)(もの|の|やつ|感じ|ところ|とこ|\w{1,4}(です|なの|なん|\?|$))|(って|とは)(何|なに|なん)(です|\W|$)"
+    r"について|詳し|詳細|(どんな|どういう|どのような)(もの|の|やつ|感じ|ところ|とこ|\w{1,4}(です|なの|なん|\?|$))|(って|とは)(何|なん)(です|\W|$)"
+    r"|何の\w{1,4}(です|なの|なん|\?|$)"
 )
 _EXISTS = re.compile(r"^(って|は|、)?(まだ|今)?(あ(る|り|ん)|ござい|置いて)")
 _MOST_GUESSED = 3
@@ -24,6 +26,8 @@ def read_question(utterance: Utterance, first: int, last: int, index: ColumnInde
     kinds = {n: kind for n, kind in utterance.kinds.items() if first <= n < last}
     terms = [term for term in utterance.terms if first <= term.first < last]
     strangers = [n for n in range(first, last) if utterance.is_unexplained(n)]
+    # In どこの空港, the noun says what is asked for, and not どこの.
+    terms = [term for term in terms if not (term.first in kinds and term.role == "cue" and term.last in strangers)]
     question = _with_spelt_headings(
         _with_pairs(Question(utterance, first, last, terms, kinds, strangers), index), index
     )
@@ -31,7 +35,9 @@ def read_question(utterance: Utterance, first: int, last: int, index: ColumnInde
     if not question.names_column:
         question = _with_likenesses(question, index)
     elif any(term.best > SURE for term in question.terms):
-        counted = []
+        # A counter then only decides among the columns that have been named.
+        named = {column for term in question.terms if term.role == "noun" for column in term.columns}
+        counted = [term for term in counted if term.role == "pair" and (not named or named & term.columns.keys())]
     question = _without_idle_guesses(replace(question, terms=question.terms + counted), index)
     telling = [
         t for t in question.terms if t.role != "value" and (t.columns or "sort" not in utterance.classes[t.first])
@@ -46,14 +52,15 @@ def read_question(utterance: Utterance, first: int, last: int, index: ColumnInde
 
 def _explained(question: Question, term: Term, words: set[int]) -> Question:
     """With `term` in place of whatever led nowhere among `words`."""
-    terms = [other for other in question.terms if other.columns or other.first not in words]
+    terms = [other for other in question.terms if other.columns or words.isdisjoint(range(other.first, other.last))]
     return replace(question, terms=[*terms, term], strangers=[n for n in question.strangers if n not in words])
 
 
 def _with_pairs(question: Question, index: ColumnIndex) -> Question:
     utterance, first, last = question.utterance, question.first, question.last
     places = {k: (a, b) for a, b, k in utterance.wordings if first <= a and b <= last and a not in utterance.named}
-    places |= {f"@{kind}": (n, n + 1) for n, kind in question.kinds.items()}
+    counters = dict(_counters(question))
+    places |= {f"@{kind}": (n, n + 1) for n, kind in question.kinds.items() if kind != "what" or n not in counters}
     places |= {f"@{DAY}": (n, n + 1) for n in range(first, last) if DAY in utterance.classes[n]}
     # 書いた人 asks as much as 誰が書いた does.
     for n in range(first + 1, last):
@@ -90,16 +97,21 @@ def _with_likenesses(question: Question, index: ColumnIndex) -> Question:
             question = _explained(question, Term(start, end, "noun", dict.fromkeys(columns, CUE)), {*range(start, end)})
     if len(strangers := question.strangers) > _MOST_GUESSED:
         return question
-    asked = set(question.kinds.values()) - {"what", "degree", "where"}
-    among = {column for column, fits in enumerate(index.fits) if not asked or asked & fits or not fits}
-    idle = {term.first: term.role for term in question.terms if term.last - term.first == 1 and not term.columns}
-    idle = {n: role for n, role in idle.items() if "sort" not in utterance.classes[n]}
+    kinds = set(question.kinds.values())
+    asked = kinds - {"what", "degree", "where"}
+    among = {column for column, fits in enumerate(index.fits) if not asked or asked & fits}
+    idle = {t.last - 1: t.role for t in question.terms if not t.columns and (t.role == "cue" or t.last - t.first == 1)}
+    idle = {
+        n: role for n, role in idle.items() if is_content(utterance.words[n]) and "sort" not in utterance.classes[n]
+    }
     for n in (*strangers, *idle):
         word, is_marked = utterance.words[n], utterance.text(n + 1, n + 2) in ("は", "の")
         columns = index.likeness.alike(word, among, loosely=n in strangers and not is_marked)
+        if not columns and word.pos == "動詞" and question.kinds:
+            columns = index.likeness.done_in(word, {c for c in among if index.fits[c] & kinds or kinds == {"what"}})
         # 燃費 is known to be another attribute than 燃料.
         if idle.get(n) == "noun":
-            columns = {column for column in columns if not index.is_known[column]}
+            columns = {column for column in columns if index.strengths[column] < 1}
         if not (columns or is_marked or question.kinds) and word.is_nominal:
             columns = index.likeness.holding(word)
         if columns:
@@ -108,14 +120,16 @@ def _with_likenesses(question: Question, index: ColumnIndex) -> Question:
 
 
 def _without_idle_guesses(question: Question, index: ColumnIndex) -> Question:
-    """遊べる？ wants a yes or a no, and so does not ask for プレイ時間, whatever word they share."""
+    """遊べる？ wants a yes or a no, and 何を植えた？ a thing, so neither asks for a quantity or a date."""
     words = question.utterance.words
-    if question.kinds:
+    if set(question.kinds.values()) - {"what"} or any(n in question.kinds for n, _ in _counters(question)):
         return question
     deeds = [
         term
         for term in question.terms
-        if term.role == "cue" and 0 < term.best <= ALIKE and term.columns.keys() <= index.measures
+        if term.role == "cue"
+        and 0 < term.best <= (CUE if question.kinds else ALIKE)
+        and term.columns.keys() <= index.measures
         if any(word.pos == "動詞" and word.lemma != "有る" for word in words[term.first : term.last + 1])
     ]
     terms = [term for term in question.terms if term not in deeds]
@@ -130,18 +144,28 @@ def _unknown_compounds(question: Question) -> Iterator[tuple[int, int]]:
         yield numbers[0], numbers[-1] + 1
 
 
+def _counters(question: Question) -> Iterator[tuple[int, str]]:
+    """Where each number or 何 stands that has a counter, and that counter."""
+    words = question.utterance.words
+    for n in set(range(question.first, question.last)) - question.utterance.named:
+        if len(words[n].text) == 2 and words[n].text[0] == "何" and words[n].pos == "名詞":
+            yield n, words[n].text[1]
+        elif words[n].subpos == "数詞" and n + 1 < question.last and words[n + 1].pos in ("名詞", "接尾辞"):
+            yield n, words[n + 1].text.lower()
+
+
 def _by_units(question: Question, index: ColumnIndex) -> Iterator[Term]:
     """何日 and 5000円以下 point to the columns whose values are in that unit."""
-    utterance = question.utterance
-    for n in range(question.first, question.last - 1):
-        word, unit = utterance.words[n], base_unit(utterance.words[n + 1].text.lower())
+    for n, counter in sorted(_counters(question)):
         # キロ is short for two units.
-        columns = {c for key in (("g", "m") if unit == "キロ" else (unit,)) for c in index.counted_in.get(key, ())}
-        if word.subpos != "数詞" or n in utterance.named or not columns:
+        units = ("g", "m") if counter == "キロ" else (base_unit(counter),)
+        if not (columns := {column for unit in units for column in index.counted_in.get(unit, ())}):
             continue
-        if word.text == "何":
-            yield Term(n, n + 2, "pair", dict.fromkeys(columns, ALIKE))
-        elif unit in _TELLING_UNITS and len(columns) == 1 and not question.kinds:
-            yield Term(n, n + 2, "cue", dict.fromkeys(columns, ALIKE))
+        number = question.utterance.words[n].text
+        last = n + 1 + (not number.endswith(counter))
+        if number[0] == "何":
+            yield Term(n, last, "pair", dict.fromkeys(columns, ALIKE))
+        elif units[0] in _TELLING_UNITS and len(columns) == 1 and not question.kinds:
+            yield Term(n, last, "cue", dict.fromkeys(columns, ALIKE))
         else:
-            yield Term(n, n + 2, "value", dict.fromkeys(columns, VALUE))
+            yield Term(n, last, "value", dict.fromkeys(columns, VALUE))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from knowledge.answers.catalogue import Catalogue, Condition
+from knowledge.answers.catalogue import Catalogue, Condition, Test
 from knowledge.answers.focus import Focus
 from knowledge.answers.lexicon import lexicon
 from knowledge.answers.mentions import TITLES, Mention
@@ -23,7 +23,7 @@ _ORDINAL = re.compile(
 )
 ALL = re.compile(r"両方|どちらも|どっちも|それぞれ|全部の|すべての|各|[2二3三]つとも")
 _DESCRIBES = re.compile(r"[いな]?(の|ほう|方|やつ|です[^か]|で?\W*$)")
-_OWNS = re.compile("(さん|様|さま)?(の|って|は(?!どれ))")
+_OWNS = re.compile("(さん|様|さま)?(の|って|は)")
 _SHORT_CELL = 30
 
 
@@ -34,6 +34,7 @@ class Step:
     focus: Focus
     named: list[tuple[int, ...]]
     ignored: list[Mention]
+    is_by_value: bool = False
 
 
 def advance(
@@ -47,8 +48,8 @@ def advance(
     among = focus.rows if len(focus.rows) > 1 else focus.discussed
     if is_user and (picked := _picked(utterance.text(), among, focus) or _described(focus.rows, utterance, catalogue)):
         return Step(focus.on(picked), [(row,) for row in picked], ignored)
-    if is_user and (owners := _owners(questions, focus, catalogue)):
-        return Step(focus.on(owners), [owners], ignored)
+    if questions and not utterance.is_graded and (owners := _owners(questions[-1], focus, catalogue)):
+        return Step(focus.on(owners), [owners], ignored, is_by_value=True)
     dismissed = {row for m in utterance.mentions if m.role == "dismissed" for row in m.things}
     if not dismissed.isdisjoint(focus.rows):
         left = tuple(row for row in among if row not in dismissed)
@@ -81,16 +82,23 @@ def _described(rows: Sequence[int], utterance: Utterance, catalogue: Catalogue) 
     return ()
 
 
-def _owners(questions: Sequence[Question], focus: Focus, catalogue: Catalogue) -> tuple[int, ...]:
-    """The few rows that hold a value by which the turn calls them, as a customer's name does in 東和電機の納期は？"""
+def _owners(question: Question, focus: Focus, catalogue: Catalogue) -> tuple[int, ...]:
+    """The rows that a question calls by a value of theirs, as 東和電機の納期は？ does an order by its customer."""
+    utterance, end = question.utterance, question.first
+    while end < question.last and utterance.words[end].is_nominal and utterance.words[end].text not in TITLES:
+        end += 1
+    is_asked = any(term.first > end and term.columns and term.role != "value" for term in question.terms)
+    is_asked = is_asked or any(n > end and kind != "what" for n, kind in question.kinds.items())
+    is_attribute = any(term.first < end and term.role == "noun" for term in question.terms)
+    key = plain(utterance.text(question.first, end))
+    if len(key) < 2 or utterance.classes[end - 1] or not _OWNS.match(utterance.text(end, question.last)):
+        return ()
     holders = tuple(lexicon().classes["holder"])
-    for question in questions:
-        text = question.utterance.text
-        for term in question.terms:
-            if term.role == "value" and _OWNS.match(text(term.last, question.last)):
-                for column in (c for c in term.columns if plain(catalogue.columns[c].heading).endswith(holders)):
-                    rows = catalogue.find([Condition(column, "item", plain(text(term.first, term.last)))])
-                    return tuple(row for row in rows if row in focus.rows) or tuple(rows)
+    for number, column in enumerate(catalogue.columns) if is_asked and not is_attribute else ():
+        # The column after the names usually says what each row is.
+        test: Test = "piece" if plain(column.heading).endswith(holders) else "item"
+        if (test == "piece" or number == 0) and (rows := catalogue.find([Condition(number, test, key)])):
+            return tuple(row for row in rows if row in focus.rows) or tuple(rows)
     return ()
 
 

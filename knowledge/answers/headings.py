@@ -24,6 +24,7 @@ _SHAPES = {
     "都道府県": re.compile(r"^\w{1,5}[都道府県市区町村]$"),
     "最寄り駅": re.compile(r"^\w{1,12}駅$"),
     "サイズ": re.compile(r"\d[a-z]*\s*[×x]\s*[a-z]?\d"),
+    "性別": re.compile("^([♂♀男女]|オス|メス|[男女]性|[男女]の子)$"),
     "階": re.compile(r"\d(階|f\b)"),
 }
 _BY_UNIT = {"m2": "面積", "g": "重さ", "l": "容量", "gb": "データ容量", "kcal": "カロリー", "bps": "速度", "歳": "年齢"}
@@ -46,10 +47,11 @@ def attributes_of(heading: Sequence[Word], samples: Sequence[str], shown: set[st
             is_refuted = is_yes_or_no or (attribute.kinds <= _TOLD_BY_VALUES and not shown)
             if text.endswith(attribute.endings) and not is_refuted:
                 strengths.setdefault(attribute, _GUESSED)
-        # A sum with a sign, such as +150円, only changes a price.
-        is_sum = "money" in shown and not any(nfkc(cell).startswith(("+", "-", "−")) for cell in samples)
-        if is_sum or (not strengths and samples and all(_ROUND_SUM.fullmatch(nfkc(cell)) for cell in samples)):
-            strengths = dict.fromkeys(price, _GUESSED) | strengths
+    # A sum with a sign, such as +150円, only changes a price, and one with 以上 is a condition.
+    is_sum = "money" in shown and not any(re.search("^[-+−]|以[上下]", nfkc(cell)) for cell in samples)
+    is_sum = is_sum and not (has_head and any("money" in attribute.fits for attribute in strengths))
+    if is_sum or (not strengths and samples and all(_ROUND_SUM.fullmatch(nfkc(cell)) for cell in samples)):
+        strengths = dict.fromkeys(price, _GUESSED) | strengths
     if any("money" in attribute.kinds for attribute in strengths):
         # Under 子供, ○ says that children may come.
         if is_yes_or_no:

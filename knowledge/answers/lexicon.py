@@ -7,11 +7,13 @@ from functools import cache
 from pathlib import Path
 
 from dialogue.morphology import split_words
-from knowledge.answers.spelling import is_grammar, plain, wording_keys
+from knowledge.answers.spelling import PLAIN_KANJI, is_grammar, kanji_of, plain, wording_keys
 
 QUESTION_KINDS = ("money", "when", "clock", "weekday", "who", "where", "span", "degree", "what")
 # In a cue, these stand for a request to hear about a row, for a bare "is there one?", and for any word for a day.
 ABOUT, EXISTS, DAY = "about", "exists", "day"
+
+_CHIEF_NOUNS = 4
 
 # The keys of each wording that a cue needs in one clause.
 Cue = tuple[frozenset[str], ...]
@@ -19,7 +21,10 @@ Cue = tuple[frozenset[str], ...]
 
 @dataclass(frozen=True, eq=False)
 class Attribute:
-    """A question word of one of its `kinds` asks for it, and one that it `fits` agrees with it."""
+    """A question word of one of its `kinds` asks for it, and one that it `fits` agrees with it.
+
+    Its `roots` are the telling kanji of its chief names.
+    """
 
     kinds: frozenset[str]
     fits: frozenset[str]
@@ -27,6 +32,7 @@ class Attribute:
     headings: frozenset[str]
     endings: tuple[str, ...]
     cues: tuple[Cue, ...]
+    roots: frozenset[frozenset[str]]
 
 
 class Lexicon:
@@ -71,6 +77,7 @@ def _attribute(kinds: str, wordings: str) -> Attribute:
         headings=frozenset(plain(noun[1:]) for noun in nouns if noun[0] == "="),
         endings=tuple(noun[1:] for noun in nouns if noun[0] == "-"),
         cues=tuple(tuple(map(_cue_keys, cue.split("+"))) for cue in cues),
+        roots=frozenset(frozenset(kanji_of(noun)) - PLAIN_KANJI for noun in nouns[:_CHIEF_NOUNS]) - {frozenset()},
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.catalogue import Column
-from knowledge.answers.spelling import plain, surfaces
+from knowledge.answers.spelling import PLAIN_KANJI, kanji_of, plain, surfaces
 from knowledge.concepts import is_content, key_of
 from knowledge.vectors import shipped_vectors
 
@@ -14,14 +14,6 @@ _ALIKE_COSINE, _LISTED_COSINE = 0.7, 0.8
 _AKIN_COSINE = 0.42
 _SHORT_CELL = 20
 _NOTE = re.compile(r"[(\[【].*?[)\]】]")
-# These stand in too many words to say that two are related.
-PLAIN_KANJI = frozenset(
-    "日時分年月間期人者員名品物数量料金代額価用方法所場地業店館会大小中上下出入本体化的性度可不無有最対発開定電予食合"
-)
-
-
-def kanji_of(text: str) -> str:
-    return re.sub("[^一-龥]", "", text)
 
 
 def without_note(heading: str) -> str:
@@ -62,9 +54,23 @@ class Likeness:
     def holding(self, word: Word) -> set[int]:
         """The one whose values speak of such things, as a list with 鶏肉 does of 豚肉."""
         key = plain(word.text)
-        if len(found := {n for n, text in enumerate(self._values) if len(key) > 1 and key in text}) != 1:
+        if (
+            len(found := {n for n, text in enumerate(self._values) if (len(key) > 1 or key >= "一") and key in text})
+            != 1
+        ):
             cosines = self._listed_vectors @ shipped_vectors().of([key_of([word])])[0]
             found = {n for (n, _), cosine in zip(self._listed, cosines, strict=True) if cosine >= _LISTED_COSINE}
+        return found if len(found) == 1 else set()
+
+    def sharing_kanji(self, roots: Collection[frozenset[str]], among: Collection[int]) -> set[int]:
+        """The one whose heading has every kanji of some root."""
+        found = {n for n in among for root in roots if root.issubset(self.headings[n])}
+        return found if len(found) == 1 else set()
+
+    def done_in(self, verb: Word, among: Collection[int]) -> set[int]:
+        """The one whose heading is made from a verb, as 出し物 and 差出場所 are from 出す."""
+        stem = kanji_of(verb.text)
+        found = {n for n, word in self._words if n in among and stem and stem in word.text + word.lemma}
         return found if len(found) == 1 else set()
 
     def alike(self, word: Word, among: Collection[int], *, loosely: bool) -> set[int]:
@@ -79,7 +85,11 @@ class Likeness:
             if (is_telling and key in self.headings[n]) or (is_noun and key and self.headings[n].endswith(key))
         }
         cosines = self._vectors @ shipped_vectors().of([key_of([word])])[0]
-        near = [(n, other.text, cosine) for (n, other), cosine in zip(self._words, cosines, strict=True) if n in among]
+        near = [
+            (n, other.text + other.lemma, cosine)
+            for (n, other), cosine in zip(self._words, cosines, strict=True)
+            if n in among
+        ]
         letters = set(kanji_of(stem)) - PLAIN_KANJI
         sharing = [(n, other, cosine) for n, other, cosine in near if letters.intersection(other)]
         # 休講 and 開講 are two sorts of one thing, and not the same.

@@ -8,7 +8,7 @@ from dialogue.morphology import Word
 from dialogue.names.compounds import names_another_thing
 from knowledge.answers.catalogue import Catalogue
 from knowledge.answers.names import Hit
-from knowledge.answers.spelling import plain
+from knowledge.answers.spelling import is_katakana, plain
 from knowledge.concepts import key_of
 from knowledge.vectors import shipped_vectors
 
@@ -18,6 +18,7 @@ Role = Literal["dismissed", "aside", "plain", "subject", "offered"]
 # Word vectors are in order of frequency, and a word this common turns up in a name by chance.
 _COMMON_WORDS = 1500
 _LONG_NAME = 5
+_MARKS_NOUN = frozenset("は の って を が と に で も です という".split())
 _CLOSERS = "」』】)\"'"
 TITLES = frozenset(
     "さん 様 さま 君 くん ちゃん 氏 先生 社長 部長 課長 主任 店長 教授 医師 コーチ 等 たち 達 自体 一つ".split()
@@ -30,7 +31,7 @@ _ASIDE = re.compile(
 )
 _OFFERED = re.compile(
     r"について|に(関し|しま|しよ|する|興味|行[きくこっ]|決め)|"
-    r"(は|など|なんて|なんか)(いかが|如何|どう)|の(ほう|方|やつ|こと|件)|で?お願|"
+    r"(は|など|なんて|なんか)(いかが|如何|どう)|の(ほう|方|やつ|こと|件|場合)|で?お願|"
     r"[のが]1件|のみ|の(どちら|どれ|どっち|いずれ|中|うち|[2-9二三四五])|"
     r"[がもは](お(すす|勧)め|オススメ|人気|欲し|ほし|気にな|いい|良い|あり|ござい)|[をの]?ご?(紹介|案内|提案|おすすめ|お勧め)|"
     r"を?(買|探し|検討|見たい|使って|注文|予約|お願)|、?という|っていう|って(知|ご存)|ですね"
@@ -132,9 +133,22 @@ def _is_other_thing(
         return end + 1 == len(words) or not (words[end + 1].is_nominal or words[end + 1].pos == "接尾辞")
     if end in explained or after.text == "気" or classes[end] - {"filler"} or (classes[end] and len(after.text) > 1):
         return False
+    if _drops_particle(words, group, end):
+        return False
     if not longest:
         return after.is_nominal and after.pos != "代名詞" and after.text not in TITLES
     return not after.text.startswith("ご") and names_another_thing(words, end, own=TITLES, names=())
+
+
+def _drops_particle(words: Sequence[Word], group: Sequence[Hit], end: int) -> bool:
+    """In 子ども会テーブルいくつ, the second noun is what is asked. A compound would be in one script, or have a particle."""
+    name, noun = "".join(hit.key for hit in group), words[end]
+    is_marked = end + 1 < len(words) and (words[end + 1].text in _MARKS_NOUN or words[end + 1].is_symbol)
+    is_apart = noun.start != words[end - 1].end or is_katakana(words[end - 1].text[-1]) != is_katakana(noun.text[0])
+    is_long = len(name) > _LONG_NAME and any(hit.entry.whole for hit in group)
+    is_name = len(name) > 1 and words[end - 1].subpos == "固有名詞" and is_katakana(noun.text[0])
+    is_free = noun.subpos == "普通名詞" and len(noun.text) > 1 and end + 1 < len(words)
+    return is_free and not is_marked and (len(name) > 2 or is_name) and (is_apart or is_long)
 
 
 def _role(words: Sequence[Word], last: int, explained: Mapping[int, bool], classes: Sequence[set[str]]) -> Role:

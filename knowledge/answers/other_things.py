@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from knowledge.answers.catalogue import Thing
-from knowledge.answers.columns import CUE, SURE, VALUE
+from knowledge.answers.columns import CUE, SURE, VALUE, ColumnIndex
 from knowledge.answers.mentions import Mention
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
@@ -23,12 +23,20 @@ _USER_WANTS = re.compile(r"について|[がも](欲し|ほし|気にな)|を(�
 
 
 def columns_about_row(
-    question: Question, columns: Sequence[int], things: Collection[Thing], *, is_named: bool
+    question: Question, columns: Sequence[int], things: Collection[Thing], index: ColumnIndex, *, is_named: bool
 ) -> list[int]:
     """Those of `columns` that are asked of the row. The weaker their wording, the fewer other words may be there."""
     strangers = _strangers(question, things)
     is_named = is_named or question.points
-    return [column for column in columns if _is_asked(question, column, strangers, is_named=is_named)]
+    # 信書を送れますか is answered by ○ or ×, whereas 住所を変えられますか is not by an address.
+    nouns = [n for n in strangers if question.utterance.words[n].is_nominal]
+    return [
+        column
+        for column in columns
+        if _is_asked(
+            question, column, nouns if is_named and column in index.yes_or_no else strangers, is_named=is_named
+        )
+    ]
 
 
 def may_return_to_row(question: Question) -> bool:

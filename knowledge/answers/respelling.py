@@ -18,8 +18,21 @@ _MOST_RESPELT = 3
 _HIRAGANA = re.compile("[ぁ-ん][ぁ-んー]{2,}")
 _KATAKANA = re.compile("[ァ-ヶ][ァ-ヶー]{4,15}")
 _KANJI = re.compile("[一-龥]")
-_STARTS_WORD, _ENDS_WORD = re.compile("[はのとやもがをにでてあ]?"), re.compile("$|[はのとやもがをにでだ]|って|さん")
+_STARTS_WORD, _ENDS_WORD = (
+    re.compile("[はのとやもがをにでてあ]?"),
+    re.compile("$|[はのとやもがをにでだ]|って|さん|ど[こうれん]|い[くつ]|な[にん]|まだ"),
+)
 _CLIPPED = re.compile(r"(?<![一-龥ァ-ー])([ァ-ー]{3,5}|[ァ-ー]{2,3}[一-龥]|[一-龥]{2,3})(?![一-龥ァ-ー])")
+# MeCab does not know these contractions, and takes なに after a name for two particles.
+_USUAL = {
+    "なに": "何",
+    "どんだけ": "どれだけ",
+    "どっから": "どこから",
+    "かかんの": "かかるの",
+    "すんの": "するの",
+    "あんの": "あるの",
+}
+_CASUAL = re.compile("(?<![ぁ-ん])なに(?!わ|げ|いろ)|どんだけ|どっから|かかんの|すんの|(?<![つこし])あんの(?=[?。]|$)")
 # Word vectors are in order of frequency. 大学 is not short for 大阪学院.
 _COMMON_WORDS = 12_000
 # A shorter word is too often one letter, or no sound at all, from another.
@@ -33,6 +46,7 @@ class _Name(NamedTuple):
 
 
 def words_with_names(text: str, catalogue: Catalogue) -> list[Word]:
+    text = _CASUAL.sub(lambda found: _USUAL[found[0]], text)
     words = split_words(text)
     names = [*_in_hiragana(text, words, catalogue), *_before_tte(text, words, catalogue)]
     names += [*_mistyped(text, words, catalogue), *_misconverted(words, catalogue), *_clipped(text, words, catalogue)]
@@ -77,7 +91,9 @@ def _in_hiragana(text: str, words: Sequence[Word], catalogue: Catalogue) -> Iter
         inside = [word for word in words if word.start < name.end and name.start < word.end]
         is_aligned = (inside[0].start, inside[-1].end) == name[:2]
         # A whole word of grammar, such as ください, is no name, even if one is read that way.
-        if len(inside) > 1 and not (is_aligned and inside[0].pos in ("動詞", "形容詞", "助詞", "助動詞", "代名詞")):
+        if (name.start == 0 and inside[0].pos in ("動詞", "副詞") and len(inside) == 1) or (
+            len(inside) > 1 and not (is_aligned and inside[0].pos in ("動詞", "形容詞", "助詞", "助動詞", "代名詞"))
+        ):
             yield name
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from knowledge.answers.answer import MOST_LISTED, Answer, asking_what, asking_which, lacking, stating
 from knowledge.answers.catalogue import FACTS, Catalogue, Thing, ThingStore
 from knowledge.answers.column_choice import choose_columns
-from knowledge.answers.columns import ColumnIndex
+from knowledge.answers.columns import VALUE, ColumnIndex
 from knowledge.answers.comparing import comparison_in, rank
 from knowledge.answers.focus import Focus
 from knowledge.answers.other_things import columns_about_row, may_return_to_row
@@ -55,7 +55,9 @@ def respond(request: Request, catalogue: Catalogue, index: ColumnIndex, store: T
     if not (columns := columns or ([] if plan.ranked is None else [plan.ranked])):
         # Of a thing that only triples speak of, common sense or small talk may still have something to say.
         is_row = len(things) == 1 and any(catalogue.columns[column].table != FACTS for column in things[0].cells)
-        return lacking(things[0].name) if plan.is_doubtful and is_row else None
+        if not (plan.is_doubtful and is_row):
+            return None
+        return lacking([catalogue.cell(things[0], column) for column in things[0].cells])
     if not things and not request.focus.is_crowded:
         names_column = any(t.role == "noun" and t.columns for question in request.questions for t in question.terms)
         names_column = names_column or any("money" in question.kinds.values() for question in request.questions)
@@ -90,7 +92,7 @@ def _plan(request: Request, catalogue: Catalogue, index: ColumnIndex) -> _Plan:
         choice = choose_columns(question, allowed, index)
         if not (is_named or focus.age <= _FRESH_TURNS or may_return_to_row(question)):
             continue
-        if kept := columns_about_row(question, choice.columns, plan.things, is_named=is_named):
+        if kept := columns_about_row(question, choice.columns, plan.things, index, is_named=is_named):
             plan.columns += kept
             plan.lacks |= choice.lacks or kept != choice.columns
         elif question.has("personal"):
@@ -112,9 +114,9 @@ def _plan(request: Request, catalogue: Catalogue, index: ColumnIndex) -> _Plan:
 def _holding(question: Question, thing: Thing) -> list[int]:
     """The columns that speak of a yes-or-no question's nouns, as 見どころ does in イルカショーはある？"""
     words = question.utterance.words
-    loose = [n for term in question.terms if not term.columns for n in range(term.first, term.last)]
+    loose = [n for term in question.terms if term.best <= VALUE for n in range(term.first, term.last)]
     nouns = [plain(words[n].text) for n in (*question.strangers, *loose) if words[n].is_nominal]
-    is_about_column = any(term.role == "noun" and term.columns for term in question.terms)
+    is_about_column = any(term.best > VALUE for term in question.terms)
     if question.kinds or is_about_column or not re.search("[一-龥]|..", "".join(nouns)):
         return []
     columns = [column for column, cell in thing.cells.items() if all(noun in plain(cell) for noun in nouns)]

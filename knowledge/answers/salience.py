@@ -35,7 +35,11 @@ def counted_mentions(
     focus: Focus, utterance: Utterance, questions: Sequence[Question], catalogue: Catalogue, *, is_user: bool
 ) -> dict[Mention, tuple[int, ...]]:
     """The mentions that count, each with the rows that fit it, which are none if there are too many to list."""
-    weights = {m: _weight(m, utterance, questions) for m in utterance.mentions if m.role != "dismissed"}
+    weights = {
+        m: _weight(m, utterance, questions, is_small=len(catalogue) < _MANY_ROWS)
+        for m in utterance.mentions
+        if m.role != "dismissed"
+    }
     counted = {m: rows for m, weight in weights.items() if (rows := _rows(m, weight, focus, catalogue)) is not None}
     if not is_user:
         counted = _without_values({m: counted[m] for m in counted if _is_meant(m, utterance, catalogue)}, utterance)
@@ -49,14 +53,14 @@ def counted_mentions(
     return asked or {m: rows for m, rows in counted.items() if m.is_whole or is_list} or counted
 
 
-def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question]) -> _Weight:
+def _weight(mention: Mention, utterance: Utterance, questions: Sequence[Question], *, is_small: bool) -> _Weight:
     if not mention.is_whole and _POINTS_AT.search(utterance.text(max(mention.first - 3, 0), mention.first)):
         return _Weight.POINTED
     for question in questions:
         is_compared = utterance.text(mention.last, mention.last + 2).startswith(("より", "とか", "と比べ"))
         # Whatever 神楽岳のリフト券 is, it is not that of the row before.
         is_owner = mention.first == question.first and utterance.text(mention.last, mention.last + 1) == "の"
-        is_aside = mention.role == "aside" and not is_compared and not (is_owner and mention.is_distinct)
+        is_aside = mention.role == "aside" and not is_compared and not (is_owner and (mention.is_distinct or is_small))
         if question.first <= mention.first < question.last and not is_aside:
             evidence = [term.first for term in question.terms if term.columns and term.last > term.first]
             evidence += [n for n, kind in question.kinds.items() if kind != "what"]

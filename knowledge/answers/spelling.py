@@ -12,6 +12,14 @@ _PUNCTUATION = re.compile(r"[^\w.+#]|_|(?<!\d)\.|\.(?!\d)")
 _HIRAGANA = re.compile("[ぁ-ん]+")
 _POTENTIAL = re.compile("[えけげせてねべめれ]る$")
 _SENTENCE_MARKS = frozenset("。、?!,")
+# These stand in too many words to say that two are related.
+PLAIN_KANJI = frozenset(
+    "日時分年月間期人者員名品物数量料金代額価用方法所場地業店館会大小中上下出入本体化的性度可不無有最対発開定電予食合"
+)
+
+
+def kanji_of(text: str) -> str:
+    return re.sub("[^一-龥]", "", text)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -32,6 +40,10 @@ def lemma(word: Word) -> str:
     """The same for 紫陽花 and あじさい, or 咲く and 咲いた. A name's lemma is only its reading, so it is not used."""
     # いつ and 何時 have one lemma, as do どっち and どなた.
     return plain(word.text if word.subpos in ("固有名詞", "数詞") or word.pos == "代名詞" else word.lemma)
+
+
+def is_katakana(letter: str) -> bool:
+    return "ァ" <= letter <= "ー"
 
 
 def is_grammar(word: Word) -> bool:

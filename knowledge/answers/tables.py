@@ -68,7 +68,8 @@ class TableAnswerer:
         if _needs_history(said := self._followed(texts[-2:])):
             said = self._followed(texts)
         last, before = said[-1], said[-2].step.focus if len(said) > 1 else Focus()
-        if found := search(last.utterance, before, self.catalogue, self._index, store or self.catalogue):
+        store = store or self.catalogue
+        if not last.step.is_by_value and (found := search(last.utterance, before, self.catalogue, self._index, store)):
             return found
         questions = self._questions(said)
         if not questions:
@@ -82,7 +83,7 @@ class TableAnswerer:
             or bool(_EACH.search(last.utterance.text())),
             is_repeated=questions is not last.questions,
         )
-        return respond(request, self.catalogue, self._index, store or self.catalogue)
+        return respond(request, self.catalogue, self._index, store)
 
     def cells_in_focus(self, turns: Sequence[Turn], store: ThingStore | None = None) -> list[Cell]:
         """What the tables hold on the rows under discussion."""

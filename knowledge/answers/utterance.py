@@ -23,12 +23,14 @@ _MOST_READINGS = 30
 PLAIN = frozenset({"filler", "sort", "kind", "today", "day"})
 GRADES = frozenset({"least", "greatest"})
 _PLAIN_SUFFIXES = frozenset(
-    "さん 様 さま ちゃん くん 等 たち 達 的 帯 面 系 数 先 額 性 感 度 め 目 中 類 さ 料 代 費".split()
+    "御 さん 様 さま ちゃん くん 等 たち 達 的 帯 面 系 数 先 額 性 感 度 め 目 中 類 さ 料 代 費".split()
 )
 _UNITS = "年月日歳階部目"
 # These read the words that follow, with a bar after each. 誰でも and いつか ask nothing, but いつか教えて does.
-_INDEFINITE = re.compile(r"([でに]\|?)?も\||([冊回度個本]\|)?か\|(?!な|しら|教|わか|分|知|ご\|存|を|\?)")
-_LASTS = re.compile(r"くらい|ぐらい|ほど|で\||かか|も[つち]|持|使")
+_INDEFINITE = re.compile(
+    r"([冊回度個本人]\|)?([でに]\|?)?も\||([冊回度個本]\|)?か\|(?!な|しら|教|わか|分|知|ご\|存|を|\?)"
+)
+_LASTS = re.compile(r"くらい|ぐらい|ほど|で\||かか|も[つち]|[持使借貸預]")
 _MARKS_TOPIC = ("は", "の", "って")
 _CLASSES = ("filler", "today", "day", "personal", "least", "greatest")
 
