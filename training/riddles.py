@@ -10,6 +10,7 @@ import numpy as np
 from tqdm import tqdm
 
 from dialogue.morphology import nfkc, split_words
+from knowledge.answers.riddle_memory import RiddleMemory, remembered
 from knowledge.answers.riddles import RANKER_FILE, RiddleSolver, is_riddle
 from knowledge.building.edges import make_edges, rank_edges
 from knowledge.concepts import key_of
@@ -43,14 +44,16 @@ def train_riddle_ranker(questions: Path, conceptnet: Path, weights: Path) -> Non
     """Reads the vectors in `weights`. Logs the held-out answers at each confidence, by which `THRESHOLD` is chosen."""
     graph, vectors = graph_of(conceptnet), WordVectors(weights)
     solver = RiddleSolver(graph, vectors=vectors)
+    solved = [(question, key_of(split_words(answer))) for question, answer in read_questions(questions, "train")]
+    memory = RiddleMemory(arrays := remembered(solved))
     cases = [
-        (solver.candidates(question), key_of(split_words(answer)), is_riddle(question))
-        for question, answer in tqdm(list(read_questions(questions, "train")), desc="Finding candidates")
+        (solver.linked(question).with_memory(question, memory, without=number), answer, is_riddle(question))
+        for number, (question, answer) in enumerate(tqdm(solved, desc="Finding candidates"))
     ]
     fitted = [case for number, case in enumerate(cases) if number % _HELD_OUT_EVERY and case[0].keys]
     features = np.vstack([candidates.features for candidates, _, _ in fitted])
     labels = np.array([key == answer for candidates, answer, _ in fitted for key in candidates.keys])
-    fit_scorer(features, labels, weights / RANKER_FILE, hidden=32, decay=2e-5)
+    fit_scorer(features, labels, weights / RANKER_FILE, hidden=32, decay=2e-5, **arrays)
     solver = RiddleSolver(graph, vectors=vectors, ranker=FeatureScorer(weights / RANKER_FILE))
     held_out = [(solver.best(candidates), answer) for candidates, answer, asks in cases[::_HELD_OUT_EVERY] if asks]
     for threshold in (0.2, 0.25, 0.3, 0.35, 0.4, 0.5):

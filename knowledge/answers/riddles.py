@@ -3,11 +3,13 @@
 import math
 import re
 from collections import defaultdict
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from dialogue.morphology import split_words
+from knowledge.answers.riddle_memory import RiddleMemory
 from knowledge.concepts import concepts_in, phrase_keys
 from knowledge.facts import Fact
 from knowledge.graph.base import Edge, FactGraph
@@ -64,6 +66,11 @@ class Candidates(NamedTuple):
     edges: list[list[Edge]]
     features: Vectors
 
+    def with_memory(self, question: str, memory: RiddleMemory, *, without: int | None = None) -> "Candidates":
+        if not self.keys:
+            return self
+        return self._replace(features=np.hstack([self.features, memory.features(question, self.keys, without=without)]))
+
 
 class Solution(NamedTuple):
     term: str
@@ -79,6 +86,10 @@ class RiddleSolver:
     ) -> None:
         self._graph, self._vectors = graph, vectors or shipped_vectors()
         self._scorer = ranker or FeatureScorer(WEIGHTS / RANKER_FILE)
+
+    @cached_property
+    def _memory(self) -> RiddleMemory:
+        return RiddleMemory(self._scorer.stored)
 
     def solve(self, question: str) -> Solution | None:
         solution = self.best(self.candidates(question)) if is_riddle(question) else None
@@ -100,6 +111,10 @@ class RiddleSolver:
         return Solution(term, [edge.fact for edge in edges[:3]], float(odds[number] / (1 + odds.sum()) - runner_up))
 
     def candidates(self, question: str) -> Candidates:
+        return self.linked(question).with_memory(question, self._memory)
+
+    def linked(self, question: str) -> Candidates:
+        """With only the features that the graph and the vectors give."""
         words = split_words(question)
         mentions = concepts_in(words)
         said = list(dict.fromkeys([*mentions, *phrase_keys(words)]))
