@@ -1,18 +1,20 @@
-"""Modest answers to plain questions about things in general, from ConceptNet and the starter facts."""
+"""Modest answers to plain questions about things in general, from a list of everyday facts and from the graph."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.answer import Answer
+from knowledge.answers.everyday import everyday_facts
 from knowledge.answers.relations import property_of
 from knowledge.answers.riddles import FACTS_READ, RiddleSolver
 from knowledge.answers.spelling import is_grammar
 from knowledge.concepts import key_of
+from knowledge.facts import Fact
 from knowledge.graph.base import Edge, FactGraph
 from knowledge.vectors import shipped_vectors
 
@@ -31,11 +33,11 @@ class _Form(NamedTuple):
     shape: str | None = None
 
 
-_WHAT, _TOPIC = "(何|なに|なん)", "(って|とは|は|というのは|っていうのは)、?(普通|ふつう|一般に|だいたい|主に)?"
+_WHAT, _TOPIC = "(何|なに|なん)", "(って|とは|は|というのは|っていうのは|て)?、?(普通|ふつう|一般に|だいたい|主に)?"
 _IS = f"(は|って)({_WHAT}|どんな(の|感じ)?)?|を教えて.*"
 _FORMS = (
     _Form(
-        f"{_TOPIC}(何色|なにいろ|どんな色)(をしてい?る)?|の色({_IS})",
+        f"{_TOPIC}(何色|なに色|なにいろ|どんな色)(をしてい?る)?|の色({_IS})",
         ("HasProperty",),
         "{subject}は、ふつう{predicate}と思います。",
         "色",
@@ -79,12 +81,14 @@ _FORMS = (
         "「{subject}」の反対は、「{term}」だと思います。",
     ),
     _Form(
-        f"(って|とは|というのは|っていうのは)、?({_WHAT}(のこと)?|どんなもの|どういうもの)|とは|{_TOPIC}({_WHAT}の(仲間|一種)|どんなもの)",
+        f"(って|とは|というのは|っていうのは)、?({_WHAT}(のこと)?|(どんな|どういう)(もの|動物|生き物|食べ物))|とは|{_TOPIC}({_WHAT}の(仲間|一種)|どんなもの)",
         ("IsA", "InstanceOf"),
         "{subject}は、{term}の一種だと思います。",
     ),
 )
-_ENDING = r"(な?の|な?ん)?(です|でしょう|だろう|だ)?(か|かな|っけ)?(知ってる|知っていますか|教えて\w*)?\W*"
+_ENDING = (
+    r"(な?の|な?ん)?(です|でしょう|だろう?|だ|やろ|や)?(か|かな|っけ|たっけ)?(知ってる|知っていますか|教えて\w*)?\W*"
+)
 _PATTERNS = [re.compile(f"(?P<subject>[^、]{{1,20}}?)({form.asks}){_ENDING}") for form in _FORMS]
 _OPENER = re.compile(r"^(ねえ|ねぇ|あの|えっと|ところで|じゃあ|では|そういえば|ちなみに|そもそも)[、 ]*")
 # One asks these of the listener, or of the place where one is, and not of the world.
@@ -95,8 +99,10 @@ _PERSONAL = re.compile(
 
 
 class CommonSense:
-    def __init__(self, graph: FactGraph, riddles: RiddleSolver | None = None) -> None:
-        self._graph = graph
+    def __init__(
+        self, graph: FactGraph, riddles: RiddleSolver | None = None, known: Callable[[str], list[Fact]] = everyday_facts
+    ) -> None:
+        self._graph, self._known = graph, known
         self._riddles = riddles or RiddleSolver(graph)
 
     def answer(self, text: str) -> Answer | None:
@@ -107,9 +113,13 @@ class CommonSense:
         question, is_plain = _OPENER.sub("", sentences[-1].strip()), False
         for form, pattern in zip(_FORMS, _PATTERNS, strict=True):
             found = pattern.fullmatch(question)
-            if found and found.end("subject") not in [word.end for word in split_words(question)]:
+            if not found:
                 continue
-            if found and _is_kind_of_thing(words := split_words(typed := found["subject"].strip("「」『』")), form):
+            typed = found["subject"].strip("「」『』")
+            if not _is_personal(typed, form) and (fact := self._everyday(typed, form)):
+                return Answer(_sentence(form, fact.head, fact.tail), "value", facts=[fact])
+            is_word = found.end("subject") in [word.end for word in split_words(question)]
+            if is_word and _is_kind_of_thing(words := split_words(typed)) and not _is_personal(typed, form):
                 if edge := self._strongest(key := key_of(words), typed, form):
                     subject, term = (edge.head, edge.tail) if edge.head_key == key else (edge.tail, edge.head)
                     return Answer(_sentence(form, subject, term), "value", facts=[edge.fact])
@@ -119,6 +129,11 @@ class CommonSense:
         if len(sentences) == 1 and not is_plain and (solved := self._riddles.solve(question)):
             return Answer(f"たぶん「{solved.term}」だと思います。", "value", facts=solved.facts)
         return Answer(DOES_NOT_KNOW, "unknown") if is_plain else None
+
+    def _everyday(self, typed: str, form: _Form) -> Fact | None:
+        facts = [f for f in self._known(typed) if f.relation in form.relations and not _is_homophone(typed, f.head)]
+        fitting = [fact for fact in facts if form.shape == property_of(fact.tail)]
+        return next(iter(fitting or ([] if form.shape else facts)), None)
 
     def _strongest(self, key: str, typed: str, form: _Form) -> Edge | None:
         """The answer that has the most weight behind it, its own and that of answers which mean much the same."""
@@ -169,12 +184,15 @@ def _is_homophone(typed: str, term: str) -> bool:
     return bool(one and other) and one.isdisjoint(other)
 
 
-def _is_kind_of_thing(words: Sequence[Word], form: _Form) -> bool:
+def _is_kind_of_thing(words: Sequence[Word]) -> bool:
     """One word or compound, with no あなたの or その before it."""
     is_term = not any(map(is_grammar, words)) and not any(word.pos in ("代名詞", "連体詞") for word in words)
     is_described = any(word.inflection == "連体形" for word in words[:-1])
-    is_personal = "Antonym" not in form.relations and _PERSONAL.fullmatch("".join(word.text for word in words))
-    return bool(words) and is_term and not is_described and not is_personal
+    return bool(words) and is_term and not is_described
+
+
+def _is_personal(typed: str, form: _Form) -> bool:
+    return "Antonym" not in form.relations and bool(_PERSONAL.fullmatch(typed))
 
 
 def _sentence(form: _Form, subject: str, term: str) -> str:

@@ -37,7 +37,7 @@ class Attribute:
 
 class Lexicon:
     def __init__(self) -> None:
-        self.attributes = [_attribute(kinds, wordings) for kinds, wordings in _lines("attributes.txt")]
+        self.attributes = [_attribute(kinds, wordings) for kinds, wordings in lines_of("attributes.txt")]
         self.named: dict[str, list[Attribute]] = {}
         self.headed: dict[str, list[Attribute]] = {}
         for attribute in self.attributes:
@@ -47,7 +47,7 @@ class Lexicon:
                 self.named.setdefault(noun, []).append(attribute)
         self.classes: dict[str, set[str]] = defaultdict(set)
         self.sorts: list[tuple[frozenset[str], set[Attribute]]] = []
-        for name, line in _lines("words.txt"):
+        for name, line in lines_of("words.txt"):
             words, _, headings = line.partition("/")
             keys = frozenset(key for word in words.split() for key in wording_keys(word))
             self.classes[name] |= keys
@@ -61,7 +61,7 @@ def lexicon() -> Lexicon:
     return Lexicon()
 
 
-def _lines(name: str) -> Iterator[tuple[str, str]]:
+def lines_of(name: str) -> Iterator[tuple[str, str]]:
     for line in (Path(__file__).parent / name).read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             head, _, rest = line.partition(":")

@@ -39,6 +39,24 @@ def graph(tmp_path_factory):
     ],
 )
 def test_a_plain_question_is_answered_only_on_strong_evidence(graph, question, expected):
+    assert CommonSense(graph, known=lambda _: []).answer(question).text == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("バナナって何色？", "バナナは、ふつう黄色いと思います。"),
+        ("空って何色？", "空は、ふつう青いと思います。"),
+        ("人参なに色", "にんじんは、ふつうオレンジ色だと思います。"),
+        ("象ってどんな感じ？", "象は、ふつう鼻が長いと思います。"),
+        ("クジラって何？", "クジラは、哺乳類の一種だと思います。"),
+        ("財布は何に使う？", "財布は、ふつうお金を持ち歩くのに使うものだと思います。"),
+        ("ブランコはどこにある？", "ブランコは、一般には公園などで見かけると思います。"),
+        ("下の反対は？", "「下」の反対は、「上」だと思います。"),
+        ("橋は何に使う？", DOES_NOT_KNOW),
+    ],
+)
+def test_everyday_things_are_known_without_conceptnet(graph, question, expected):
     assert CommonSense(graph).answer(question).text == expected
 
 
