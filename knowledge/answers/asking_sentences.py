@@ -19,6 +19,12 @@ _ASKS = re.compile(
 _MAY_ASK = re.compile(
     rf"((?<=[いるんな])の(?![。!])|が(わか|分か)(らな[いく]て?|りません|んない)|(ないです|でした)よね){_END}"
 )
+# After a row and one of its attributes, these ask for the cell.
+_WISHES = re.compile(
+    r"(について|の件|なん(ですが|(です|だ|や)けど)|よろしく|[がは]必要(です)?|"
+    r"[をが]?((わか|分か|見つか)(ら[なん]|んな|りません)\w*|(わか|分か)る(人|方)\w+|忘れ\w+|確認(させて|したく)\w*|"
+    r"お?(尋ね|たずね)(し|いた|致)\w+|(見せ|言っ)て(ください|よ|くれる)?))\W*"
+)
 _REQUESTS = re.compile(r"(?<![でて])(お願い|おねがい|ください|下さい|ちょうだい|頼む)")
 _CHOOSES = re.compile("(どっち|どちら|どれ|何色|(?<![ぁ-ん])なに(?!か))(?![でに]?も)")
 _DECLARES = re.compile(rf"(です|ます|でした|ました|ません|ない|なかった|[ねよわ]|なあ|なぁ){_END}")
@@ -33,34 +39,56 @@ _FORMAL_NOUNS = frozenset("事 訳 筈 積もり 予定 範囲 場合 時 際 �
 
 def questions_in(utterance: Utterance, index: ColumnIndex) -> Iterator[Question]:
     for first, last in utterance.sentences():
-        text = utterance.text(first, last)
         whole = read_question(utterance, first, last, index)
-        nouns = [term for term in whole.terms if term.role == "noun"]
-        # 予約をお願いします asks for a deed, and 住所をお願いします for a value.
-        wants_value = any(not utterance.words[term.last - 1].usage.startswith("サ変") for term in nouns)
-        rest_of = range(nouns[-1].last, last) if nouns else ()
-        ending = "".join(
-            w.text for n in rest_of if not (w := utterance.words[n]).is_nominal or not utterance.classes[n]
-        )
-        is_bare_noun = nouns and not whole.strangers and not ending.strip("。、もを") and not _has_predicate(whole)
-        if not (
-            _ASKS.search(text)
-            or ((whole.kinds or _CHOOSES.search(text)) and not _DECLARES.search(text))
-            or (_REQUESTS.search(text) and (wants_value or "のも" in text))
-            or (_MAY_ASK.search(text) and any(first <= m.first < last for m in utterance.mentions))
-            or is_bare_noun
-        ):
-            continue
-        # What comes before んですが is background, unless the rest asks for nothing by itself.
-        joints = [n + 1 for n in range(first + 1, last - 1) if _ends_clause(utterance, n)]
-        rest = read_question(utterance, joints[-1], last, index) if joints else whole
-        is_enough = any(term.columns for term in rest.terms) or rest.kinds or "すすめ" in rest.text
-        # In 高校生なんですが安くなりますか, the background is half of a pair.
-        pairs = [t for t in whole.terms if t.role == "pair" and t.first >= rest.first and t not in rest.terms]
-        rest = replace(rest, terms=rest.terms + [term for term in pairs if term.best > CUE])
-        is_enough = is_enough and not (rest.is_general and whole.names_column)
-        if not _asks_for_deed(question := rest if is_enough else whole):
+        if _calls_for_cell(whole):
+            yield whole
+        elif _asks(whole) and not _asks_for_deed(question := _without_background(whole, index)):
             yield question
+
+
+def _calls_for_cell(sentence: Question) -> bool:
+    """An attribute with nothing said about it, as in 炊飯器の値段, or with only a wish to hear it."""
+    utterance = sentence.utterance
+    nouns = [term for term in sentence.terms if term.role == "noun"]
+    if not nouns:
+        return False
+    named = [n for n in range(sentence.first, sentence.last) if n in utterance.named]
+    tail = range(max([nouns[-1].last, *(n + 1 for n in named)]), sentence.last)
+    ending = "".join(w.text for n in tail if not (w := utterance.words[n]).is_nominal or not utterance.classes[n])
+    if named and nouns[-1].columns and _WISHES.fullmatch(utterance.text(tail.start, tail.stop)):
+        return True
+    before = {n for term in nouns for n in range(term.first, term.last)} | set(named)
+    has_predicate = any(
+        utterance.words[n].pos in ("動詞", "形容詞") for n in range(sentence.first, tail.start) if n not in before
+    )
+    return not (sentence.strangers or has_predicate or ending.strip("。、もを!w") or _asks_for_deed(sentence))
+
+
+def _asks(sentence: Question) -> bool:
+    utterance, text = sentence.utterance, sentence.text
+    # 予約をお願いします asks for a deed, and 住所をお願いします for a value.
+    nouns = [utterance.words[term.last - 1] for term in sentence.terms if term.role == "noun"]
+    wants_value = any(not noun.usage.startswith("サ変") for noun in nouns)
+    return bool(
+        _ASKS.search(text)
+        or ((sentence.kinds or _CHOOSES.search(text)) and not _DECLARES.search(text))
+        or (_REQUESTS.search(text) and (wants_value or "のも" in text))
+        or (_MAY_ASK.search(text) and any(sentence.first <= m.first < sentence.last for m in utterance.mentions))
+    )
+
+
+def _without_background(whole: Question, index: ColumnIndex) -> Question:
+    """What comes before んですが is left out, unless the rest asks for nothing by itself."""
+    joints = [n + 1 for n in range(whole.first + 1, whole.last - 1) if _ends_clause(whole.utterance, n)]
+    if not joints:
+        return whole
+    rest = read_question(whole.utterance, joints[-1], whole.last, index)
+    is_enough = any(term.columns for term in rest.terms) or rest.kinds or "すすめ" in rest.text
+    if not is_enough or (rest.is_general and whole.names_column):
+        return whole
+    # In 高校生なんですが安くなりますか, the background is half of a pair.
+    pairs = [t for t in whole.terms if t.role == "pair" and t.best > CUE and t.first >= rest.first]
+    return replace(rest, terms=rest.terms + [term for term in pairs if term not in rest.terms])
 
 
 def _ends_clause(utterance: Utterance, number: int) -> bool:
@@ -104,10 +132,3 @@ def _asks_for_deed(question: Question) -> bool:
         if is_described and is_sought and not is_listed and not utterance.classes[n - 1] & GRADES:
             return True
     return False
-
-
-def _has_predicate(question: Question) -> bool:
-    nouns = {n for term in question.terms if term.role == "noun" for n in range(term.first, term.last)}
-    named = nouns | question.utterance.named
-    words = question.utterance.words
-    return any(words[n].pos in ("動詞", "形容詞") for n in range(question.first, question.last - 1) if n not in named)

@@ -62,7 +62,7 @@ class ColumnIndex:
         for number, column in enumerate(columns):
             for attribute, strength in self._add_column(number, column).items():
                 having[attribute][number] = strength
-        vague = [number for number, strength in enumerate(self.strengths) if strength < _NAMED]
+        vague = [number for number, strength in enumerate(self.strengths) if strength <= CUE]
         for attribute in lexicon().attributes:
             # The table may hold it under a heading that is not listed, as 肥料 is under 元肥.
             fitting = [

@@ -37,7 +37,7 @@ _OFFERED = re.compile(
     r"を?(買|探し|検討|見たい|使って|注文|予約|お願)|、?という|っていう|って(知|ご存)|ですね"
 )
 _SUBJECT = re.compile(
-    r"$|[。?!、]|は|って|です|でし|だ|を|が|も|なら|なん|の(は|も)|で(。|$)|[とや]|どっち|どちら|どれ"
+    r"$|[。?!、]|は|って|です|でし|だ|を|が|も|なら|なん|の(は|も|\W*$)|で(。|$)|[とや]|どっち|どちら|どれ"
 )
 
 
@@ -121,6 +121,7 @@ def _is_other_thing(
     if start >= 0 and longest < _LONG_NAME and not (before := words[start]).is_symbol:
         is_free = before.usage == "副詞可能" or before.pos == "代名詞" or before.lemma == "御"
         is_free = is_free or "sort" in classes[start] or (bool(classes[start]) and len(before.text) > 1)
+        is_free = is_free or (before.text in "回度" and words[start - 1].subpos == "数詞")
         is_apart = longest and before.end != words[first].start
         if (before.is_nominal or before.pos == "接頭辞") and not (is_free or is_apart):
             return True
@@ -141,7 +142,7 @@ def _is_other_thing(
 
 
 def _drops_particle(words: Sequence[Word], group: Sequence[Hit], end: int) -> bool:
-    """In 子ども会テーブルいくつ, the second noun is what is asked. A compound would be in one script, or have a particle."""
+    """In 子ども会テーブルいくつ, the second noun is asked for. A compound has one script, or a particle after it."""
     name, noun = "".join(hit.key for hit in group), words[end]
     is_marked = end + 1 < len(words) and (words[end + 1].text in _MARKS_NOUN or words[end + 1].is_symbol)
     is_apart = noun.start != words[end - 1].end or is_katakana(words[end - 1].text[-1]) != is_katakana(noun.text[0])
@@ -167,7 +168,7 @@ def _role(words: Sequence[Word], last: int, explained: Mapping[int, bool], class
     owned = last + after.startswith(("の", "、")) + after.startswith("の、")
     owned += owned < len(words) and words[owned].lemma == "御"
     # あの作品の監督ですね is a remark about the director.
-    is_owner = owned in explained and not re.match(r"の\w{1,4}(です(?!か)|さん|だ(?!っけ|ろ|れ)|でも)", after)
+    is_owner = owned in explained and not re.match(r"の\w{1,4}(です(?![かがけ])|さん|だ(?!っけ|ろ|れ)|でも)", after)
     if _OFFERED.match(after) or (is_owner and explained[owned] and after.startswith("の")):
         return "offered"
     if _ASIDE.match(after):

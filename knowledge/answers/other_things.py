@@ -13,6 +13,7 @@ from knowledge.concepts import is_content
 
 _POINTERS = frozenset("其の 此の 彼の".split())
 _POINTS = re.compile(r"(そこ|ここ|そちら|こちら|そっち|さっき|先ほど|先程)の$")
+_OWN = re.compile("(私|わたし|僕|俺|自分|うち)の$")
 _TOPIC = re.compile(r"は|って|について|だけ")
 _BOT_OFFERS = re.compile(
     r"(という\w{1,6}?)?((は|など|では?)、?(いかが|如何|どうで)|をご?(紹介|おすすめ|お勧め)|がお(すす|勧)め|がござい)"
@@ -99,6 +100,7 @@ def _is_part_of_other(question: Question, term: Term, strangers: Sequence[int]) 
     stems = [utterance.words[t.last - 1] for t in idle if not utterance.classes[t.first] & PLAIN]
     is_owned = is_owned or any(word.is_nominal or word.inflection == "連用形" for word in stems)
     is_owned = is_owned or bool(re.match("の(他|ほか|別)の", utterance.text(term.last, question.last)))
+    is_owned = is_owned or bool(_OWN.search(utterance.text(question.first, term.first)))
     return is_owned or (after is not None and utterance.text(term.last, after) in links)
 
 

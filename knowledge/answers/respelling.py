@@ -31,8 +31,12 @@ _USUAL = {
     "かかんの": "かかるの",
     "すんの": "するの",
     "あんの": "あるの",
+    "しりたい": "知りたい",
+    "おせーて": "教えて",
 }
-_CASUAL = re.compile("(?<![ぁ-ん])なに(?!わ|げ|いろ)|どんだけ|どっから|かかんの|すんの|(?<![つこし])あんの(?=[?。]|$)")
+_CASUAL = re.compile(
+    "(?<![ぁ-ん])なに(?!わ|げ|いろ)|どんだけ|どっから|かかんの|すんの|(?<![ぁ-ん])しりたい|おせーて|(?<![つこし])あんの(?=[?。]|$)"
+)
 # Word vectors are in order of frequency. 大学 is not short for 大阪学院.
 _COMMON_WORDS = 12_000
 # A shorter word is too often one letter, or no sound at all, from another.

@@ -211,6 +211,38 @@ def test_units_in_headings_abbreviations_and_mistyped_names(name, question, expe
     assert reply(answerer_of(FOLDER / f"{name}.csv"), question) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "dialogue", "expected"),
+    [
+        ("salon", "デジパいくら", ("デジタルパーマ", "税込")),
+        ("machines", "コマツのバックホー、何トン？", ("ミニバックホー 0.2m3", "機械質量")),
+        ("slopes", "蔵沢は雪どんくらい積もっとる？", ("蔵沢温泉スキー場", "積雪")),
+        (
+            "slopes",
+            "蔵沢の積雪は？ | 260cmです。 | 神楽岳のリフト券、子供はいくら？",
+            ("神楽岳スキー場", "1日券(小人)"),
+        ),
+        ("orders", "1025っていつ届く？", ("アルミブラケット", "納期")),
+        ("orders", "東和電機の納期は？ | 6月3日です。 | 担当は？", ("制御盤カバー", "営業担当")),
+        ("funerals", "直葬は火葬代込み？", ("直葬プラン", "火葬料")),
+        ("loans", "教育ローンの保証料がわからん", ("教育ローン", "保証料")),
+        ("machines", "発電機の燃費は？", None),
+        ("orders", "A-1021の原価いくら", None),
+        ("salon", "着付けは何時から予約できますか", None),
+        ("slopes", "六呂山は初心者でも滑れますか", None),
+        ("peaks", "富士山の標高は？", None),
+        ("teams", "青木くんの背番号は？ | 10です。 | 私の背番号は？", None),
+    ],
+)
+def test_hurried_wordings_find_their_cell_or_none(name, dialogue, expected):
+    answer = answerer_of(FOLDER / f"{name}.csv").answer(turns(*dialogue.split(" | ")))
+    assert [(cell.row, cell.column) for cell in (answer.cells if answer else [])] == ([expected] if expected else [])
+
+
+def test_a_heading_that_was_offered_can_be_asked_for():
+    assert reply(table("shop"), f"テレビの消費電力は？ | {LACKING} | 重さ") == "テレビの重さは8kgです。"
+
+
 def test_buttons_name_rows():
     shown = [Turn("bot", "どちらにしますか？", options=("炊飯器", "テレビ"))]
     assert table("shop").answer([*shown, Turn("user", "2番目はいくら？")]).cells[0].row == "テレビ"
@@ -218,7 +250,7 @@ def test_buttons_name_rows():
     assert table("shop").answer(clicked).cells[0].row == "炊飯器"
 
 
-@pytest.mark.parametrize("split", ["dev", "casual-dev", "varied-dev"])
+@pytest.mark.parametrize("split", ["dev", "casual-dev", "varied-dev", "hurried-dev"])
 def test_casual_questions_in_other_domains(split):
     counts = Counter(outcome for outcome, _, _ in outcomes(split))
     assert counts["right"] >= 0.9 * (counts["right"] + counts["missed"])
