@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from knowledge.answers.columns import CUE, HEADING, SURE, TIMES, VALUE, ColumnIndex
 from knowledge.answers.questions import Question
-from knowledge.answers.utterance import PLAIN, Term
+from knowledge.answers.terms import Term
+from knowledge.answers.utterance import PLAIN
 
 
 class Choice(NamedTuple):

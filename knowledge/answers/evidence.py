@@ -9,7 +9,8 @@ from knowledge.answers.columns import ALIKE, CUE, NOUN, SURE, VALUE, ColumnIndex
 from knowledge.answers.lexicon import ABOUT, DAY, EXISTS
 from knowledge.answers.quantities import base_unit
 from knowledge.answers.questions import Question
-from knowledge.answers.utterance import Term, Utterance
+from knowledge.answers.terms import Term
+from knowledge.answers.utterance import Utterance
 from knowledge.concepts import is_content
 
 _ABOUT = re.compile(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from dialogue.completion.grammar.pointers import ONE, POINTER, SAID, places_of
 from knowledge.answers.catalogue import Catalogue, Condition, Test
 from knowledge.answers.focus import Focus
 from knowledge.answers.lexicon import lexicon
@@ -14,13 +15,8 @@ from knowledge.answers.salience import counted_mentions
 from knowledge.answers.spelling import plain
 from knowledge.answers.utterance import Utterance
 
-_NUMBERS = {key: n for n, keys in enumerate(("1一", "2二", "3三", "4四", "5五")) for key in keys}
-_ORDINAL = re.compile(
-    r"(?P<number>[1-5一二三四五])(番目|つ目|つめ|個目|件目|番(?=[の。でをは]|$))|^(?P<bare>[1-5])\W*$|"
-    r"(?P<first>前者|(最初|はじめ|初め|前|上|先)の(ほう|方|やつ|もの|は|で|\W|$))|"
-    r"(?P<last>後者|(最後|後|あと|下)の(ほう|方|やつ|もの|は|で|\W|$))|(?P<middle>真ん中|まんなか)|"
-    r"(?P<other>もう(一|1|ひと)(つ|方|個)(?![一-龥ァ-ヶ])|もう片方)"
-)
+# 前の日 and 上の子 pick no row.
+_STANDS_ALONE = re.compile(rf"{SAID}|の?({ONE}|[はでの]|\W*$)")
 ALL = re.compile(r"両方|どちらも|どっちも|それぞれ|全部の|すべての|各|[2二3三]つとも")
 _DESCRIBES = re.compile(r"[いな]?(の|ほう|方|やつ|です[^か]|で?\W*$)")
 _OWNS = re.compile("(さん|様|さま)?(の|って|は)")
@@ -29,7 +25,7 @@ _SHORT_CELL = 30
 
 @dataclass(frozen=True)
 class Step:
-    """The focus after a turn. `named` has the rows that fit each mention that counted."""
+    """The focus after a turn. `named` has the rows that fit each mention, or a value if `is_by_value`."""
 
     focus: Focus
     named: list[tuple[int, ...]]
@@ -105,11 +101,10 @@ def _owners(question: Question, focus: Focus, catalogue: Catalogue) -> tuple[int
 def _picked(text: str, rows: tuple[int, ...], focus: Focus) -> tuple[int, ...]:
     if len(rows) > 1 and ALL.search(text):
         return rows
-    if len(rows) < 2 or not (found := _ORDINAL.search(text)):
-        return ()
-    if found["middle"]:
-        return rows[1:2] if len(rows) == 3 else ()
-    if found["other"]:
-        return tuple(row for row in rows if row not in focus.rows)
-    number = 0 if found["first"] else len(rows) - 1 if found["last"] else _NUMBERS[found["number"] or found["bare"]]
-    return rows[number : number + 1]
+    for found in POINTER.finditer(text) if len(rows) > 1 else ():
+        if found["other"]:
+            return tuple(row for row in rows if row not in focus.rows)
+        is_vague = found["first"] or found["last"]
+        if not found["all"] and (not is_vague or _STANDS_ALONE.match(text, found.end())):
+            return tuple(rows[place] for place in places_of(found, len(rows)))
+    return ()

@@ -1,15 +1,13 @@
 """The keys of a row's name, and where a turn says one, whole or in part."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dialogue.morphology import Word, readings, split_words
 from dialogue.names.spelling import other_keys
 from knowledge.answers.catalogue import Catalogue, Entry
-from knowledge.answers.spelling import is_grammar, lemma, plain, runs, surfaces
+from knowledge.answers.spelling import is_grammar, kanji_of, lemma, plain, runs, surfaces
 
-_KANJI = re.compile("[一-龥]")
 # Only a short name is worth the time that it takes to list its mixed spellings, such as そうじ機.
 _SHORT_NAME = 8
 _LONGEST_INNER_PART = 3
@@ -32,7 +30,7 @@ def name_keys(name: str) -> tuple[set[str], set[str]]:
     wholes, parts = set(map(plain, other_keys(name) if len(name) <= _SHORT_NAME else ())), set()
     edges = [n for n, word in enumerate(words) if not is_grammar(word)]
     people = {word.text for word in words if word.usage == "人名"}
-    if _KANJI.search(name):
+    if kanji_of(name):
         read = readings(name)
         wholes.add(plain("".join(kana for _, kana in read)) if len(name) > _SHORT_NAME else "")
         # The sound of an opening, such as that of 住民票 in 住民票の写し, finds it when a kanji is mistyped.

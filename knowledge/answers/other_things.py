@@ -8,7 +8,8 @@ from knowledge.answers.columns import CUE, SURE, VALUE, ColumnIndex
 from knowledge.answers.mentions import Mention
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
-from knowledge.answers.utterance import PLAIN, Term, Utterance
+from knowledge.answers.terms import Term
+from knowledge.answers.utterance import PLAIN, Utterance
 from knowledge.concepts import is_content
 
 _POINTERS = frozenset("其の 此の 彼の".split())

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from knowledge.answers.utterance import Term, Utterance
+from knowledge.answers.terms import Term
+from knowledge.answers.utterance import Utterance
 
 _POINTS = re.compile(
     r"(そこ|ここ|そちら|こちら|それ|これ)(の|は|に|、|って|から一|だと|(?=[一-龥ァ-ヶ]))|(?<![ぁ-ん])[そこ]の(?![中うほ他])|(さっき|先ほど|先程|例)の|あれ(は|って|の)"

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from dialogue.morphology import Word, reading_of, split_words
 from knowledge.answers.catalogue import Catalogue
-from knowledge.answers.spelling import plain
+from knowledge.answers.spelling import kanji_of, plain
 from knowledge.concepts import key_of
 from knowledge.vectors import shipped_vectors
 
@@ -17,7 +17,6 @@ _LONGEST_NAME = 12
 _MOST_RESPELT = 3
 _HIRAGANA = re.compile("[ぁ-ん][ぁ-んー]{2,}")
 _KATAKANA = re.compile("[ァ-ヶ][ァ-ヶー]{4,15}")
-_KANJI = re.compile("[一-龥]")
 _STARTS_WORD, _ENDS_WORD = (
     re.compile("[はのとやもがをにでてあ]?"),
     re.compile("$|[はのとやもがをにでだ]|って|さん|ど[こうれん]|い[くつ]|な[にん]|まだ"),
@@ -133,7 +132,7 @@ def _clipped(text: str, words: Sequence[Word], catalogue: Catalogue) -> Iterator
         is_whole = bool(inside) and (inside[0].start, inside[-1].end) == run.span()
         if not is_whole or any(word.subpos == "数詞" for word in inside) or _is_common(inside):
             continue
-        keys = catalogue.keys_from(key[: 1 if _KANJI.match(key) else 2])
+        keys = catalogue.keys_from(key[: 1 if kanji_of(key[0]) else 2])
         entries = {} if key in keys else catalogue.entries([other for other in keys if set(key) <= set(other)])
         wholes = {other: entry.whole for other, entry in entries.items() if len(entry.whole) == 1}
         things = [t for t in catalogue.things({row for (row,) in wholes.values()}) if _is_short_for(key, t.name)]
@@ -149,7 +148,7 @@ def _is_short_for(key: str, name: str) -> bool:
     """Each piece is a word's first kanji or first few kana. A last kanji, such as 士 or 語, may come along."""
     pieces = []
     for word in filter(None, (plain(word.text) for word in split_words(name))):
-        lengths = (1, len(word)) if _KANJI.match(word) else (2, 3) if not pieces else (1, 2, len(word))
+        lengths = (1, len(word)) if kanji_of(word[0]) else (2, 3) if not pieces else (1, 2, len(word))
         pieces.append("|".join(re.escape(word[:length]) for length in lengths))
     rest = "".join(f"({piece})?" for piece in pieces[1:])
     return bool(pieces) and bool(re.fullmatch(f"({pieces[0]}){rest}", key))
@@ -166,7 +165,7 @@ def _misconverted(words: Sequence[Word], catalogue: Catalogue) -> Iterator[_Name
     for is_noun, group in groupby(words, key=lambda word: word.is_nominal):
         compound = list(group)
         typed = "".join(word.text for word in compound)
-        if not is_noun or not 2 < len(typed) <= _LONGEST_NAME or not _KANJI.search(typed):
+        if not is_noun or not 2 < len(typed) <= _LONGEST_NAME or not kanji_of(typed):
             continue
         # People and firms that sound alike are not the same.
         if any(word.subpos == "固有名詞" for word in compound):
@@ -175,6 +174,6 @@ def _misconverted(words: Sequence[Word], catalogue: Catalogue) -> Iterator[_Name
         if len(name.text) >= _SHORTEST_MISTYPED and _named([name], catalogue) and not catalogue.entries([plain(typed)]):
             entry = catalogue.entries([name.text])[name.text]
             held = "".join(thing.name for thing in catalogue.things(entry.whole or entry.part))
-            slips = [sum(letter not in held for letter in _KANJI.findall(word.text)) for word in compound]
+            slips = [sum(letter not in held for letter in kanji_of(word.text)) for word in compound]
             if typed not in held and (sum(slips) <= 1 or slips.count(0) == len(slips) - 1 > 0):
                 yield name

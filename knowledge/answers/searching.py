@@ -17,7 +17,7 @@ from knowledge.answers.focus import Focus
 from knowledge.answers.quantities import quantity_of
 from knowledge.answers.questions import Question
 from knowledge.answers.spelling import plain
-from knowledge.answers.utterance import Utterance
+from knowledge.answers.utterance import GRADES, Utterance
 
 _MOST_WORDS = 60
 _EXISTS = r"(ある|いる|ない)(の|ん)?(です)?(か|かな|\?)|(あり|い|ござい)(ます|ません)(でしょう)?(か|\?)|ある$"
@@ -69,8 +69,7 @@ def search(
             return None
         columns = columns or [condition.column for condition in conditions if condition.column != NAMES]
         compared = comparison_in(question, range(len(catalogue.columns)), index)
-        is_graded = question.has("least") or question.has("greatest")
-        if is_graded and not compared and "より" not in question.text:
+        if any(map(question.has, GRADES)) and not compared and "より" not in question.text:
             return None
         if compared and not _MORE.search(question.text) and compared.column not in columns:
             things = (len(found) <= MOST_SHARERS and winners(things, compared, catalogue)) or things
