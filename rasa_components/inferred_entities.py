@@ -66,7 +66,7 @@ def entities_from(
         in_reading = () if reading.paraphrase else found[number]
         restored = [each for entity in in_reading if (each := restore_entity(entity, reading.completion))]
         extracted = [entity for entity in restored if INFERRED in entity]
-        own = [entity for entity in own if not _only_points(entity, reading, plan)]
+        own = [entity for entity in own if not _gives_way(entity, reading, plan)]
         if "answer" in reading.kinds:
             # With the question read in, an extractor can tell what a bare value is.
             better = [entity for entity in restored if INFERRED not in entity]
@@ -102,15 +102,14 @@ def _missed(
     return [e for number, e in enumerate(wanted) if not any(_overlap(e, other) for other in (*own, *wanted[:number]))]
 
 
-def _only_points(entity: Entity, reading: Reading, plan: Plan) -> bool:
-    """An extractor may take the 2つ目 of 2つ目ので, or the ローン of さっきのローン, for a name."""
-    is_known = fold(str(entity.get("value"))) in plan.turn.vocabulary.names.by_text
-    return not is_known and any(
-        each.thing.kind == entity["entity"]
-        and each.insertion.place.after == "）"
-        and 0 <= each.insertion.place.offset - entity.get("end", -math.inf) <= _POINTER_TAIL
-        for each in reading.things
+def _gives_way(entity: Entity, reading: Reading, plan: Plan) -> bool:
+    """An extractor may take for a name the 2つ目 of 2つ目ので, or a common word such as the 制限 of 速度制限は."""
+    vocabulary, value = plan.turn.vocabulary, str(entity.get("value"))
+    places = [each.insertion.place for each in reading.things if each.thing.kind == entity["entity"]]
+    only_points = fold(value) not in vocabulary.names.by_text and any(
+        place.after == "）" and 0 <= place.offset - entity.get("end", -math.inf) <= _POINTER_TAIL for place in places
     )
+    return only_points or (bool(places) and vocabulary.is_no_name(value))
 
 
 def _without_corrected(typed: Sequence[Entity], text: str) -> list[Entity]:

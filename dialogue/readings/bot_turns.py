@@ -16,6 +16,7 @@ _REGRETTING = re.compile("申し訳|あいにく|生憎|残念|ません|品切|
 _CANNOT = re.compile(
     "(?:申し訳|もうしわけ|あいにく|生憎|残念)[^。]*(?:。[^。]*)?(?:ません|満[席室車員]|品切|売り?切)|ませんでした"
 )
+_FOR_OTHERS = re.compile("(?:方|お客様|場合)に?は")
 _TOPIC = re.compile("(?:の[^。、]{1,10}?)?は")
 _RECOMMENDING = re.compile("(?:すすめ|スメ|勧め|人気)[^。]{0,4}は、?.?$")
 _SUGGESTED = re.compile("[^。\n]{0,40}?(?:いかが|如何)(?:で|かし)")
@@ -69,10 +70,15 @@ def offers_a_stranger(wording: Wording) -> bool:
 
 
 def _is_put_forward(wording: Wording, named: Named, *, has_rival: bool) -> bool:
-    """Against the user's own thing, it takes more than a button or a later 〜ならお得です."""
+    """Against the user's own thing, it takes more than a button, a later 〜ならお得です or a tip for other people."""
     text, after = wording.said.text, wording.after(named)
     if named.start > len(wording.said.turn.text):
         return not has_rival
+    sentence = wording.sentence_at(named.start)
+    if not has_rival and sentence.is_question and sentence is wording.said.sentences[-1] and after.startswith("も"):
+        return True
+    if has_rival and _FOR_OTHERS.search(text, wording.said.words[sentence.first].start, named.start):
+        return False
     if _OFFERED.match(after) or _RECOMMENDING.search(text, max(named.start - 10, 0), named.start):
         return True
     stands_out = not has_rival or _opens(wording, named) or _REGRETTING.search(text, 0, named.start)

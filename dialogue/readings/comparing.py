@@ -18,12 +18,15 @@ def is_nearly_as_good(typed: Verdict, verdict: Verdict) -> bool:
 def is_clearly_better(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> bool:
     vocabulary, request = turn.vocabulary, turn.focus.request.label
     if typed.fell_back:
-        return True
+        # The bot's closing question does not make every turn an answer to it.
+        return bool(reading.things or turn.evidence[verdict.label or ""]) or not turn.says_business
     if turn.goes_on and typed.label == request:
         return False
     own = turn.favours(typed.label, over=verdict.label)
     is_sure = typed.confidence > _SURE and turn.speaks_for(typed.label, against=verdict.label) > 0
-    if not is_sure and _is_out_of_place(turn, typed.label, verdict.label, own):
+    if _is_a_stray_answer(turn, typed.label, verdict.label, own) or (
+        not is_sure and _is_out_of_place(turn, typed.label, verdict.label, own)
+    ):
         return verdict.confidence >= _HALF * typed.confidence
     if own * typed.confidence >= _OWN_WORDS or (own >= 0 and turn.points and turn.has_a_thing_for(typed.label)):
         return False
@@ -38,12 +41,22 @@ def _is_out_of_place(turn: Situation, label: str | None, other: str | None, own:
     """Whether the typed turn's `label` is of something that nobody has spoken of, and the `other` fits."""
     vocabulary = turn.vocabulary
     if turn.goes_on and other == turn.focus.request.label:
-        return own < TYPICAL
+        asks_another_thing = turn.has_a_thing_for(label) and turn.evidence[label or ""] > turn.evidence[other or ""]
+        return own < TYPICAL and not asks_another_thing
     if not vocabulary.is_about_things(label):
         return False
     if not turn.typed.named and not turn.has_a_thing_for(label):
         return own <= 0 or turn.evidence[other or ""] >= _NEARLY * turn.evidence[label or ""]
     return own <= 0 and turn.is_of_the_subject(other) and not turn.is_of_the_subject(label)
+
+
+def _is_a_stray_answer(turn: Situation, label: str | None, other: str | None, own: float) -> bool:
+    """A retrieval intent is sure of itself whichever answer it picks, so only the words can show that one is astray."""
+    if "/" not in (label or "") or turn.is_of_the_subject(label):
+        return False
+    is_wordless = own <= 0 and turn.evidence[other or ""] >= turn.evidence[label or ""]
+    is_in_place = turn.is_of_the_subject(other) or turn.has_a_thing_for(other)
+    return is_in_place and (is_wordless or turn.lacks_the_subject_of(label))
 
 
 def is_a_guess(turn: Situation, typed: Verdict, request: str | None) -> bool:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from dialogue.completion import guards
-from dialogue.morphology import fold
 from dialogue.phrases import is_demonstrative
 from dialogue.readings.bot_turns import brought_up, offers_a_stranger, regrets
 from dialogue.readings.names import Named, Thing
@@ -162,8 +161,8 @@ class Focus:
 
 @lru_cache(maxsize=512)
 def _wording(vocabulary: Vocabulary, turn: Turn, named: tuple[Named, ...]) -> Wording:
-    """An extractor may take a topic for a name, as it may 通帳 where its examples have only 定期預金."""
-    return Wording(turn, vocabulary.names, (n for n in named if not vocabulary.keyed_by(fold(n.thing.value))))
+    """An extractor may take a common word for a name, as it may 通帳 where its examples have only 定期預金."""
+    return Wording(turn, vocabulary.names, (n for n in named if not vocabulary.is_no_name(n.thing.value)))
 
 
 def _referents(turn: int, named: Iterable[Named]) -> tuple[Referent, ...]:

@@ -11,6 +11,7 @@ from dialogue.readings.vocabulary import Usage, Vocabulary
 from dialogue.readings.wording import Wording, term_of
 from dialogue.turns import Turn
 
+_ONE_THING = 0.7
 _PARTICLES = ("を", "が", "に", "の", "は")
 
 
@@ -79,10 +80,11 @@ def _usage(examples: Sequence[Example], wordings: Sequence[Wording]) -> Usage:
     roles = Counter((n.thing.kind, role) for e in examples for n, role in zip(e.named, e.roles, strict=True))
     terms = Counter(term for wording in wordings for term in sorted(wording.terms))
     names = {named.thing.term for wording in wordings for named in wording.named}
+    # Which names the examples happen to use says nothing, unless the label is about that one thing.
+    least = max(len(examples) / 2, _ONE_THING * sum(terms[name] for name in names))
     return Usage(
         examples=len(examples),
-        # Which names the examples happen to use says nothing, unless the label is about that one thing.
-        terms={term: count for term, count in terms.items() if term not in names or 2 * count > len(examples)},
+        terms={term: count for term, count in terms.items() if term not in names or count > least},
         moods=dict(Counter(wording.mood for wording in wordings)),
         kinds=dict(Counter(kind for named in kinds for kind in named)),
         about=dict(Counter(kind for wording in wordings if wording.telling_terms for kind in _subjects(wording))),

@@ -40,7 +40,8 @@ class Plan:
         reasons = {
             "nothing came before": not focus.heard,
             "the turn is a payload, empty or too long": not turn.typed.said.words,
-            "the turn is only a yes, a no, thanks or a greeting": guards.is_bare(self.unaided.typed),
+            "the turn is only a yes, a no, thanks or a greeting": guards.is_bare(self.unaided.typed)
+            or turn.only_takes_leave,
             "a form takes the turn as its answer": turn.waiting is not None,
             "the turn leaves the subject": turn.starts_afresh,
             "the bot does not know the subject": bool(turn.strangers) or focus.latest.is_unknown,
@@ -62,7 +63,7 @@ class Reader:
         is_read = not turns[-1].is_command and len(text) <= _LONGEST_TURN
         typed = Wording(turns[-1] if is_read else Turn("user", ""), self.vocabulary.names)
         turn = Situation(Focus(self.vocabulary, heard), typed, waiting)
-        if not typed.said.words:
+        if not typed.said.words or turn.only_takes_leave:
             return Plan(turn, (), Completion(text))
         # An answer to a form is complete as it is, unless it points at something. A question interrupts the form.
         is_answer = waiting is not None and (waiting.takes_text or turn.typed.mood != "question")

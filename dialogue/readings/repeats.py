@@ -8,6 +8,7 @@ from dialogue.completion.placement import Place
 from dialogue.readings.names import Named
 from dialogue.readings.reading import Inferred, Reading, Subject
 from dialogue.readings.situation import Situation
+from dialogue.readings.unaided_readings import only_points
 from dialogue.readings.vocabulary import TYPICAL, Vocabulary
 from dialogue.readings.wording import Wording, term_of
 from dialogue.turns import Span
@@ -16,7 +17,8 @@ _PARALLEL = "(?:の(?:方|ほう|場合|とき|時)|について|で)?(?:は|も
 _ENDS_IN_PARALLEL = re.compile(rf"{_PARALLEL}(?=\W*$)")
 _AND_NO_MORE = re.compile(rf"{_PARALLEL}(?:どう(?:ですか)?|お願い(?:します)?)?\W*$")
 _CORRECTING = re.compile("(?:じゃ|では?)なく|違|ちが|訂正")
-_CORRECTING_TERMS = frozenset("無い 違う 間違える 訂正 御免 つく 矢張り 追加 一緒 序で".split())
+_CORRECTING_TERMS = frozenset("無い 違う 間違える 訂正 御免 つく 矢張り 追加 一緒 序で 同様 同じ 同じく 出来る".split())
+_REPLACED = re.compile("[^。]{1,15}(?:じゃ|では?)なくて?")
 _ADDING = re.compile("も(?!らえ|う)|を?追加")
 _LONGEST_REQUEST = 30
 
@@ -24,12 +26,22 @@ _LONGEST_REQUEST = 30
 def repeated_label(turn: Situation) -> str | None:
     """The last request's, if the turn names a thing and no more, as 掃除機は？ and それじゃなくて掃除機 do."""
     typed, wanted = turn.typed, _wanted(turn.typed)
-    if not wanted or not typed.telling_terms <= _CORRECTING_TERMS:
+    # Whatever is being corrected does not matter, however it was spelt.
+    since = found.end() if (found := _REPLACED.match(typed.said.text)) else 0
+    said = {term_of(w) for w in typed.said.words if w.start >= since and w.pos != "感動詞"} & typed.telling_terms
+    if not wanted or not said <= _CORRECTING_TERMS:
         return None
     is_parallel = re.match(f"{_PARALLEL}|を?追加", typed.after(wanted[-1])) or _CORRECTING.search(
         typed.said.text, 0, wanted[0].start
     )
-    return _repeatable(turn, wanted[-1].thing.kind) if is_parallel else None
+    kind = wanted[-1].thing.kind
+    return _repeatable(turn, kind) if is_parallel or _was_asked_which(turn, kind) else None
+
+
+def _was_asked_which(turn: Situation, kind: str) -> bool:
+    """After オプションを外したい and どのオプションですか, a name alone is the thing to take off."""
+    was_given = any(referent.thing.kind == kind for referent in turn.focus.request.things)
+    return turn.focus.was_asked and not was_given and turn.typed.mood == "statement"
 
 
 def _wanted(typed: Wording) -> list[Named]:
@@ -38,10 +50,13 @@ def _wanted(typed: Wording) -> list[Named]:
 
 def repeated_for_a_choice(turn: Situation, picked: Reading) -> Reading | None:
     """After 3つ目の手数料は？, 1つ目は？ asks for a fee too."""
-    offset = picked.completion.insertions[-1].place.offset
-    if not picked.things or not _AND_NO_MORE.match(turn.typed.said.text, offset):
+    if not picked.things:
         return None
-    label = _repeatable(turn, picked.things[-1].thing.kind)
+    made, kind = picked.completion.insertions[-1], picked.things[-1].thing.kind
+    is_an_answer = not picked.label and only_points(turn, made) and _was_asked_which(turn, kind)
+    if not (is_an_answer or _AND_NO_MORE.match(turn.typed.said.text, made.place.offset)):
+        return None
+    label = _repeatable(turn, kind)
     return replace(picked, label=label, is_repeat=True) if label else None
 
 

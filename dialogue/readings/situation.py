@@ -23,8 +23,10 @@ _FITS, _RELATED, _GOES_ON = 0.6, 0.4, 0.2
 _SURE, _FADING = 0.95, 0.02
 # So few words say little about which label they are a part of.
 _FEW_TERMS = 2
+_ALWAYS = 0.8
 _ENQUIRING = frozenset("教える 知る 伺う 聞く".split())
 _EARLIER = re.compile("(?:さっき|先ほど|先程|さきほど)の")
+_LEAVE = re.compile(r"(?:どうぞ)?(?:よろしく|宜しく)(?:お?(?:願|ねが)い)?[ぁ-ん致]{0,6}\W*")
 _REQUESTING = re.compile("をお願い(?:し[たま]|でき|いた)")
 
 
@@ -43,6 +45,7 @@ class Situation:
         vocabulary, latest = self.vocabulary, self.focus.latest
         related = (b for t in latest.topics for b in vocabulary.keyed_by(t) if vocabulary.keys(b)[t] >= TYPICAL)
         least = dict.fromkeys(related, _RELATED if len(self.typed.telling_terms) > _FEW_TERMS else _GOES_ON)
+        least |= {label: _RELATED for label in self.evidence if self.points and self.has_a_thing_for(label)}
         least |= {label: _GOES_ON for label in (self.focus.request.label, latest.label) if label}
         best = max(self.evidence.values(), default=0)
         going_on = {self.focus.request.label or "": _GOES_ON} if self.goes_on else {}
@@ -68,6 +71,17 @@ class Situation:
             return False
         answers = focus.was_asked and typed.mood == "statement"
         return (answers or focus.was_turned_down) and not typed.terms & _ENQUIRING
+
+    @cached_property
+    def only_takes_leave(self) -> bool:
+        """Unless the bot has just asked or offered something, よろしくお願いします asks for nothing."""
+        focus = self.focus
+        is_open = focus.was_asked or (focus.latest.things and focus.latest.turn == len(focus.heard) - 1)
+        return not is_open and all(_LEAVE.fullmatch(sentence.text) for sentence in self.sentences)
+
+    @property
+    def says_business(self) -> bool:
+        return any(map(self.vocabulary.is_familiar, self.typed.telling_terms))
 
     def suits(self, label: str | None) -> bool:
         """A question is no mere question if it goes with a request, or puts a refused request another way."""
@@ -130,6 +144,11 @@ class Situation:
 
     def is_of_the_subject(self, label: str | None) -> bool:
         return any(self.vocabulary.keys(label).get(term, 0) >= TYPICAL for term in self.focus.latest.topics)
+
+    def lacks_the_subject_of(self, label: str | None) -> bool:
+        """Whether nobody has spoken of what nearly all of a label's examples name, as an FAQ's on SIM cards do."""
+        subject = {term for term, typical in self.vocabulary.keys(label).items() if typical >= _ALWAYS}
+        return bool(subject) and subject.isdisjoint({*self.typed.terms, *self.focus.latest.topics})
 
     def has_a_thing_for(self, label: str | None) -> bool:
         return any(self.vocabulary.needs(label, referent.thing.kind) for referent in self.referents)

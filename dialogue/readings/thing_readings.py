@@ -1,7 +1,7 @@
 """Readings about the things that the bot knows: the one under discussion, or another in its place."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -9,9 +9,10 @@ from dialogue.completion.grammar.mentions import is_verbal
 from dialogue.completion.placement import PARTICLES, Place, beside, place_by_grammar
 from dialogue.completion.result import Kind
 from dialogue.readings.names import Thing
-from dialogue.readings.reading import Inferred, Reading, Subject
+from dialogue.readings.reading import Inferred, Reading, Referent, Subject
 from dialogue.readings.situation import Situation
 from dialogue.readings.wording import term_of
+from dialogue.turns import Span
 
 _PICK = re.compile("(?P<former>前者)|(?P<latter>後者)|両方|(?:どちら|どっち)(?=も)|(?:[2二]|ふた)つ(?=とも)")
 # These mean one of several, which need not be the latest.
@@ -22,9 +23,9 @@ _ROLES = {particle: role for role, particle in PARTICLES.items()}
 def thing_reading(turn: Situation) -> Reading | None:
     """The thing under discussion, where the turn points at one or could be of a label that needs one."""
     typed, vocabulary = turn.typed, turn.vocabulary
-    if turn.starts_afresh or typed.asks_for_another or turn.strangers or _SINGLES_OUT.search(typed.said.text):
+    if turn.starts_afresh or typed.asks_for_another or _SINGLES_OUT.search(typed.said.text):
         return None
-    for referent, subject in turn.referents.items():
+    for referent, subject in (_named_by_its_sort(turn) or ({} if turn.strangers else turn.referents)).items():
         thing = referent.thing
         own = [named.thing for named in typed.named if named.thing.kind == thing.kind]
         if own and (thing in own or not typed.gives_roles):
@@ -35,6 +36,17 @@ def thing_reading(turn: Situation) -> Reading | None:
             inferred = Inferred(insertion, thing, referent.span)
             return Reading(turn.completed(insertion), frozenset({thing.term}), (inferred,), from_vocabulary=True)
     return None
+
+
+def _named_by_its_sort(turn: Situation) -> dict[Referent, Subject]:
+    """その店 is the 港町店 that the bot's answer named, though only in passing."""
+    typed, number = turn.typed, len(turn.focus.heard) - 1
+    sorts = tuple(typed.said.words[index].text for index in typed.demonstratives)
+    if number < 0 or any(turn.focus.text_at(each.span).endswith(sorts) for each in turn.referents):
+        return {}
+    source = turn.focus.wording(number)
+    alike = {n.thing: Span(number, n.start, n.end) for n in source.named if source.said.shown.endswith(sorts, 0, n.end)}
+    return {Referent(span, thing): Subject(number) for thing, span in alike.items() if len(alike) == 1}
 
 
 def _place(turn: Situation, phrase: str) -> tuple[Place, Kind]:
@@ -67,16 +79,18 @@ def pick_reading(turn: Situation) -> Reading | None:
 
 
 def _latest_pair(subjects: Sequence[Subject]) -> Subject | None:
-    """It is still a pair after talk of only one of the two."""
-    since: set[Thing] = set()
+    """It is still a pair after talk of only one of the two. So are the only two that were asked about, one by one."""
+    since: dict[Thing, Referent] = {}
     for subject in takewhile(lambda each: each.things and not each.is_unknown, subjects):
         things = {referent.thing for referent in subject.things}
         if len(subject.things) > 1:
-            return (
-                subject if len(things) == 2 and len({thing.kind for thing in things}) == 1 and since <= things else None
-            )
-        since |= things
-    return None
+            return subject if _is_a_pair(things) and since.keys() <= things else None
+        since = {referent.thing: referent for referent in subject.things} | since
+    return replace(subjects[0], things=tuple(since.values())) if _is_a_pair(since) else None
+
+
+def _is_a_pair(things: Collection[Thing]) -> bool:
+    return len(things) == 2 and len({thing.kind for thing in things}) == 1
 
 
 def is_under_discussion(turn: Situation, reading: Reading) -> bool:

@@ -138,7 +138,8 @@ def _phrase(turn: Situation, source: int, index: int, label: str) -> Span:
     """As much of a compound as belongs to the label: all of 住民票, but only 振込 of 振込手数料."""
     words = turn.focus.wording(source).said.words
     if words[index].pos == "動詞":
-        return Span(source, words[index].start, words[index + 1].end)
+        # 乗り換え is a noun as it stands, where 泊まる needs its ところ.
+        return Span(source, words[index].start, words[index + (words[index].inflection != "連用形")].end)
 
     def belongs(inner: int, outer: int) -> bool:
         if not 0 <= outer < len(words) or words[min(inner, outer)].end != words[max(inner, outer)].start:

@@ -35,7 +35,7 @@ def reading_of(turn: Situation, completion: Completion) -> Reading:
             button.label
             and len(completion.insertions) == 1
             and insertion.kind == "choice"
-            and _only_points(turn, insertion)
+            and only_points(turn, insertion)
         ):
             label = button.label
     return Reading(completion, frozenset(terms), tuple(things), label)
@@ -51,7 +51,7 @@ def _button_of(heard: Heard, insertion: Insertion) -> Button:
 def with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
     made = reading.completion.insertions
     readings, names = [reading], "と".join(turn.focus.text_at(each.span) for each in reading.things)
-    if not reading.label and reading.things and _only_points(turn, made[-1]):
+    if not reading.label and reading.things and only_points(turn, made[-1]):
         # さっきのやつください asks for the thing, which its name alone would not show.
         asks = bool(turn.typed.terms & _ASKING)
         readings.insert(asks, replace(reading, paraphrase=names))
@@ -62,7 +62,7 @@ def with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
     yield from readings
 
 
-def _only_points(turn: Situation, insertion: Insertion) -> bool:
+def only_points(turn: Situation, insertion: Insertion) -> bool:
     """2つ目でお願いします is as good as a click, where 2つ目の値段は asks something of its own."""
     typed, offset = turn.typed, insertion.place.offset
     rest = (typed.said.words[index] for index in typed.content)

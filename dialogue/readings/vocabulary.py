@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from dialogue.completion.guards import is_bare
 from dialogue.errors import InputError
-from dialogue.morphology import fold
+from dialogue.morphology import fold, split_words
 from dialogue.names.lookup import Name
 from dialogue.readings.names import Names, Thing
-from dialogue.readings.wording import FILLERS
+from dialogue.readings.wording import FILLERS, term_of
 
 FORMAT_VERSION = 1
 # From this score, a key term alone is good evidence of its label.
@@ -159,6 +159,11 @@ class Vocabulary:
     def is_familiar(self, term: str) -> bool:
         """Whether a term is used in the bot's own business. Small talk has no key terms, and takes no things."""
         return any(self.keys(label) or self.is_about_things(label) for label in self.users(term))
+
+    def is_no_name(self, value: str) -> bool:
+        """Whether an extractor has taken an everyday word of the bot's, such as 店 or 制限, for a name."""
+        terms = [term_of(word) for word in split_words(value) if word.subpos != "数詞"]
+        return fold(value) not in self.names.by_text and len(terms) == 1 and self.is_familiar(terms[0])
 
     def _is_a_request(self, label: str) -> bool:
         """A yes or a no leads to an answer about a thing too, but that thing was settled before."""

@@ -40,12 +40,22 @@ _POLITE_REQUEST = re.compile(
 )
 _CLOSING = re.compile(r"(?:ありがとう|有り?難う)(?:ござ|御座)いました\W*$")
 _WONDERING = re.compile(r"(?:かな|かしら|っけ)[あぁー]?\W*$")
+_COMPOUND = re.compile("[一-龥][ぁ-ん]?[一-龥]")
+_ICHIDAN = re.compile("[いきちびみりえけげせてねべめれ]る$")
+_CONTINUATIVE = str.maketrans("うくぐすつぬぶむる", "いきぎしちにびみり")
 _POSSIBLE = re.compile(r"(?:でき|出来|可能|[えけせてねべめれ]ます)[ぁ-ん]{0,7}\W*$")
 
 
 def term_of(word: Word) -> str:
-    """The dictionary's lemma, so that 振込 and 振り込み are one term."""
+    """The dictionary's lemma, so that 振込 and 振り込み are one term. The verb 振り込む counts as that noun too."""
+    if _is_a_deed(word):
+        return word.lemma[:-1] + ("" if _ICHIDAN.search(word.lemma) else word.lemma[-1].translate(_CONTINUATIVE))
     return fold(word.text if word.subpos == "固有名詞" else word.lemma)
+
+
+def _is_a_deed(word: Word) -> bool:
+    """A compound verb, such as 乗り換える or 支払う, whose stem is the usual noun for what it does."""
+    return word.pos == "動詞" and word.subpos == "一般" and bool(_COMPOUND.match(word.lemma))
 
 
 class Wording:
@@ -113,7 +123,8 @@ class Wording:
             is_request = _POLITE_REQUEST.search(last.text) or (_POSSIBLE.search(last.text) and not last.question_word)
             is_request = is_request and not _WONDERING.search(last.text)
             return "statement" if is_request else "question"
-        is_negative = is_refusal(last.text) or (_NEGATIVE.search(last.text) and not _NO_WISH.search(last.text))
+        whole = self.said.between(last.first, last.stop)
+        is_negative = is_refusal(whole) or (_NEGATIVE.search(last.text) and not _NO_WISH.search(last.text))
         if not is_negative or _RELAXING.search(last.text):
             return "statement"
         # 駐車場はいりません and 電源が入らない deny something of their own, not what was left out.
@@ -191,6 +202,7 @@ class Wording:
             for index in self.content
             if (
                 words[index].pos == "名詞"
+                or (_is_a_deed(words[index]) and words[index].text == term_of(words[index]))
                 or (words[index].subpos == "一般" and words[index].pos == "動詞" and index in describing)
             )
             and (term := term_of(words[index])) not in FILLERS

@@ -30,6 +30,9 @@ KINDS = {
         ((*THREE, "2つ目ので"), "2つ目の（ほうじ茶）で"),
         ((*THREE, "真ん中のやつ"), "真ん中のやつ（ほうじ茶）"),
         ((*THREE, "最後のをください"), "最後の（麦茶）をください"),
+        ((*THREE, "一番下"), "一番下（麦茶）"),
+        (("金曜日、土曜日、日曜日のどれがよろしいですか？", "真ん中の日で"), "真ん中の日（土曜日）で"),
+        (("軽量の脚立と、頑丈な踏み台がございます。", "頑丈なやつをください"), "頑丈なやつ（頑丈な踏み台）をください"),
         ((*THREE, "1つ目はいくら", "500円です。送料と手数料は無料です。", "2つ目は？"), "2つ目（ほうじ茶）は？"),
         (
             (*THREE, "1つ目はいくら", "500円です。", "2つ目は？", "400円です。", "産地は？", "静岡です。", "3つ目は？"),
@@ -123,6 +126,9 @@ def test_each_kind_is_completed_in_grammatical_japanese(completer, kind, network
         ("I would like to order a rice cooker", "Sorry, we only speak Japanese here", "注文したいです"),
         (*THREE, "最初の注文を取り消したい"),
         (*THREE, "4つ目で"),
+        (*THREE, "緑茶で", "ご用件をどうぞ。", "2つ目の口座を作りたい"),
+        (*THREE, "その下のは？"),
+        (*PRICE, "いや、いいです"),
         ("家電はある？", "テレビや冷蔵庫などは扱っておりません。", "2つ目で"),
         ("ルーターが届きました", "ありがとうございます。", "オペレーターに代わってください"),
     ],
@@ -130,6 +136,13 @@ def test_each_kind_is_completed_in_grammatical_japanese(completer, kind, network
 )
 def test_a_wrong_insertion_is_not_made(completer, texts, network):
     assert completer.complete(turns(*texts), network=network).text == texts[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "asks"), [("まんなか", False), ("最初の", False), ("届くの", True), ("まんなか？", True)]
+)
+def test_a_noun_that_ends_like_a_question_is_none(text, asks):
+    assert parse.parse(Turn("user", text)).sentences[0].is_question == asks
 
 
 def test_what_the_bot_only_requires_is_not_what_a_price_is_asked_of(completer):
@@ -157,9 +170,16 @@ def test_no_candidate_goes_inside_a_phrase(completer, texts, phrase):
 
 
 @pytest.mark.parametrize(
-    ("text", "refuses"), [("興味あります", False), ("興味はありません", True), ("興味ないです", True)]
+    ("text", "refuses"),
+    [
+        ("興味あります", False),
+        ("興味はありません", True),
+        ("興味ないです", True),
+        ("一つ目で結構です", False),
+        ("高いので結構です", True),
+    ],
 )
-def test_interest_is_no_refusal(text, refuses):
+def test_a_refusal_is_told_from_words_that_look_like_one(text, refuses):
     assert is_refusal(text) == refuses
 
 

@@ -213,6 +213,57 @@ def test_a_request_is_repeated_for_an_unknown_thing_only_if_it_was_extracted(pla
     assert choose(planned, Verdict("chitchat", 0.2, fell_back=True), read).outcomes[0] == outcome
 
 
+WHICH = ("申し込みたいです=apply", "どれになさいますか？定期券、回数券、一日券がございます。")
+
+
+@pytest.mark.parametrize("typed", ["回数券", "回数券でお願いします", "2つ目で", "一日卷じゃなくて、えーと回数券"])
+def test_a_name_or_a_pick_after_which_one_makes_the_request_again(plan, typed):
+    planned = plan(*WHICH, typed)
+    read = [Verdict(reading.label, 0.9) for reading in planned.readings]
+    assert choose(planned, Verdict("price", 0.9), read).verdict.label == "apply"
+
+
+def test_a_tip_for_other_people_leaves_the_subject_as_it_was(plan):
+    earlier = ("定期券はいくら=price", "定期券は1万円です。たまにお使いの方には回数券がおすすめです。")
+    assert inferred(plan(*earlier, "申し込みます"), "apply") == ["定期券"]
+
+
+def test_a_thing_that_the_bot_ends_by_asking_about_becomes_the_subject(plan):
+    earlier = ("プールは何時まで使えますか=faq/pool_hours", "21時までです。回数券もお付けしますか？")
+    assert inferred(plan(*earlier, "いくらですか"), "price") == ["回数券"]
+
+
+def test_the_former_is_the_first_of_two_things_that_were_asked_about_one_by_one(plan):
+    earlier = ("定期券はいくら=price", "1万円です。", "回数券はいくら=price", "2千円です。")
+    assert inferred(plan(*earlier, "前者を申し込みます"), "apply") == ["定期券"]
+
+
+def test_that_and_a_sort_of_thing_is_the_one_that_the_answer_named_in_passing(plan):
+    earlier = ("プールは何時まで使えますか=faq/pool_hours", "21時までです。入場には一日券が必要です。")
+    assert inferred(plan(*earlier, "その券はいくら"), "price") == ["一日券"]
+
+
+@pytest.mark.parametrize("typed", ["よろしくお願いいたします", "いや、いいです"])
+def test_taking_leave_or_saying_no_after_a_deed_does_not_repeat_it(plan, typed):
+    planned = plan("定期券を申し込みます=apply", "承りました。", typed)
+    read = [Verdict("apply", 0.9)] * len(planned.readings)
+    assert choose(planned, Verdict("chitchat", 0.2, fell_back=True), read).winner is None
+
+
+def test_an_faq_on_a_subject_that_nobody_raised_gives_way_however_sure_it_is(plan):
+    planned = plan("定期券を申し込みます=apply", "承りました。", "いくらですか")
+    read = [Verdict("price", 0.8)] * len(planned.readings)
+    assert choose(planned, Verdict("faq/locker_fee", 1.0), read).verdict.label == "price"
+
+
+def test_a_compound_verb_and_its_noun_are_one_term(vocabulary):
+    assert vocabulary.usage("apply").terms["申し込み"] == 4
+
+
+def test_an_everyday_word_that_an_extractor_took_is_no_name(vocabulary):
+    assert [vocabulary.is_no_name(value) for value in ("料金", "定期券", "タブレット")] == [True, False, False]
+
+
 ROOM = "会議室を探しています=find_room"
 
 

@@ -23,9 +23,7 @@ _OPENER = re.compile(
     r"|ほんなら|ほな|(?:あの[ーう]?|あ[あーっ]?|え[ーっ]?|お[おーっ]?|わ[あー]|それで|最後に|次に|まず|なら|で)(?=[、,\s]))"
     r"[、,\s…~ー]*)"
 )
-# 届くの asks, where 最初の and さっきの pick a thing.
-_ASKING_NO = "(?<!さっき|[こそあど]っち|いつも)(?<!つめ)(?<=[ぁ-を])の"
-_QUESTION = re.compile(rf"(?:\?|(?:か|かな|かね|かしら|っけ|でしょう|{_ASKING_NO}|は|って)[あぁー~]*)[\W]*$")
+_QUESTION = re.compile(r"(?:\?|(?:か|かな|かね|かしら|っけ|でしょう|[^ん]の|は|って)[あぁー~]*)[\W]*$")
 _WH = re.compile(
     "いくら|いくつ|いつ(?!も)|どこ|どちら|どっち|どれ|どの|どんな|どう(?!ぞ|も)|いかが|如何|何(?!か|でも|も|と[なぞか])|なに|なん[じでの]|誰|だれ|なぜ"
 )
@@ -39,10 +37,13 @@ class Sentence:
     lead: int
     stop: int
     text: str
+    # まんなか and 最初の only look like questions.
+    only_names: bool = False
 
     @property
     def is_question(self) -> bool:
-        return bool(_QUESTION.search(self.text[-24:])) and not self.text.rstrip("。.!").endswith("とか")
+        asks = _QUESTION.search(self.text[-24:]) and not self.text.rstrip("。.!").endswith("とか")
+        return bool(asks) and not self.only_names
 
     @property
     def question_word(self) -> str:
@@ -100,8 +101,13 @@ class Parse:
                         break
                 while lead <= index and self.words[lead].is_symbol and not self.bracket_round(lead):
                     lead += 1
-                yield Sentence(first, lead, index + 1, self.between(lead, index + 1))
+                yield Sentence(first, lead, index + 1, self.between(lead, index + 1), self._only_names(lead, index + 1))
                 first = index + 1
+
+    def _only_names(self, lead: int, stop: int) -> bool:
+        words = [word for word in self.words[lead:stop] if not word.is_symbol]
+        ending = words[-2:-1] if words and words[-1].text == "の" else words[-1:]
+        return any(word.is_nominal and word.pos != "代名詞" for word in ending) and "?" not in self.between(lead, stop)
 
     def _ends_sentence(self, index: int) -> bool:
         word, following = self.words[index : index + 2]

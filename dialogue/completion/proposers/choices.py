@@ -17,7 +17,7 @@ _TURNS_BACK = 6
 _MOST_JOINED = 4
 _PLAIN = ("number", "rank", "circled", "former", "latter", "middle", "other", "first", "last")
 _TAIL = re.compile(rf"{SAID}?の?{ONE}|{SAID}?の(?=[でをがにはもっ]|の|\W|$|くだ|下さ|お願)の?|{SAID}")
-_DESCRIBED = re.compile(r"の?(?:方|ほう|やつ)(?![法向面角])")
+_DESCRIBED = re.compile(r"の?(?:方|ほう|やつ)(?![法向面角])|の(?=[はをが]|に[しす]|(?:で|でお願い.*)?\W*$)")
 _PRICE = re.compile(r"(?:(\d+(?:\.\d+)?)万)?(\d[\d,]*)?円|¥(\d[\d,]*)")
 
 
@@ -41,14 +41,14 @@ def propose_choices(scene: Scene) -> Iterator[Proposal]:
         ):
             continue
         turn, options = shown
-        end = _pointer_end(typed, found, scene.parses[turn])
+        end = _pointer_end(typed, found, scene.parses[turn], options, is_latest=turn in scene.prompts)
         chosen = _chosen(scene, found, turn, options)
         if how == "all" and re.search("(?:で?も|[のと]|[一-龥ァ-ヶ])、?$", typed.text[: found.start()]):
             # 朝と夜のどちらも names its own.
             continue
         before = typed.text[: found.start()]
         if how in ("first", "last", "middle", "number") and (
-            (re.search("[一-龥ァ-ヶ]の$", before) and how != "number")
+            (re.search("[一-龥ァ-ヶそ]の$", before) and how != "number")
             or (found[0] == "一番" and re.search("[がは]$", before))
         ):
             continue
@@ -83,7 +83,9 @@ def latest_options(scene: Scene, *, pair: bool, is_plain: bool = False) -> tuple
     return incidental
 
 
-def _pointer_end(typed: Parse, found: re.Match[str], shown: Parse) -> int | None:
+def _pointer_end(
+    typed: Parse, found: re.Match[str], shown: Parse, options: Sequence[Range], *, is_latest: bool
+) -> int | None:
     """None where the words count something else, as in 2番出口 and 最初の日."""
     end = found.end()
     if tail := _TAIL.match(typed.text, end):
@@ -95,7 +97,11 @@ def _pointer_end(typed: Parse, found: re.Match[str], shown: Parse) -> int | None
             return None
         if following.sort == "attribute" and found.lastgroup not in ("first", "last"):
             return end
-        names_options = shown.text.count(following.head) > 1 or (following.sort == "thing" and not is_vague)
+        if all(shown.text.endswith(following.head, 0, stop) for _, stop in options):
+            return following.end
+        # Well after a list of shops, 2つ目の回線 is not one of them.
+        may_be_one = following.sort == "thing" and not is_vague and (is_latest or following.head in shown.text)
+        names_options = shown.text.count(following.head) > 1 or may_be_one
         return following.end if names_options and following.sort != "time" else None
     is_inside = (
         following

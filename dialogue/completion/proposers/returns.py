@@ -100,7 +100,9 @@ def _described_by(scene: Scene, lemma: str) -> Thing | None:
             ]
             described = [thing for thing in things if in_full(thing).mention.first <= index < thing.mention.core]
             before = [
-                t for t in things if t.mention.last < index and t.mention.particle in ("が", "は", "を", "も", "", "の")
+                t
+                for t in things
+                if t.mention.last < index and t.mention.particle in ("が", "は", "を", "も", "に", "", "の")
             ]
             if (near := described or before[-1:]) and not is_example(said.turn, near[0].span.start, near[0].span.end):
                 return near[0]
