@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from dialogue.morphology import Word, nfkc, split_words
 from knowledge.answers.answer import Answer
 from knowledge.answers.everyday import everyday_facts
+from knowledge.answers.plain_questions import FORMS, Form
 from knowledge.answers.relations import property_of
 from knowledge.answers.riddles import FACTS_READ, RiddleSolver
 from knowledge.answers.spelling import is_grammar
@@ -22,74 +22,6 @@ DOES_NOT_KNOW = "すみません、それはわかりません。"
 _LONGEST_QUESTION = 120
 _STRONG = 1.0
 _FEWEST_KINDS = 4
-
-
-class _Form(NamedTuple):
-    """A question is its subject and then `asks`. Only a tail of the given `shape`, if any, answers it."""
-
-    asks: str
-    relations: tuple[str, ...]
-    reply: str
-    shape: str | None = None
-
-
-_WHAT, _TOPIC = "(何|なに|なん)", "(って|とは|は|というのは|っていうのは|て)?、?(普通|ふつう|一般に|だいたい|主に)?"
-_IS = f"(は|って)({_WHAT}|どんな(の|感じ)?)?|を教えて.*"
-_FORMS = (
-    _Form(
-        f"{_TOPIC}(何色|なに色|なにいろ|どんな色)(をしてい?る)?|の色({_IS})",
-        ("HasProperty",),
-        "{subject}は、ふつう{predicate}と思います。",
-        "色",
-    ),
-    _Form(
-        f"{_TOPIC}(何味|どんな味)(がする)?|の味({_IS})",
-        ("HasProperty",),
-        "{subject}は、ふつう{predicate}と思います。",
-        "味",
-    ),
-    _Form(
-        f"{_TOPIC}どんな形(をしてい?る)?|の形({_IS})",
-        ("HasProperty",),
-        "{subject}は、ふつう{predicate}と思います。",
-        "形",
-    ),
-    _Form(
-        f"ってどんな感じ|{_TOPIC}どんな特徴(がある)?|の特徴({_IS})",
-        ("HasProperty",),
-        "{subject}は、ふつう{predicate}と思います。",
-    ),
-    _Form(
-        f"{_TOPIC}({_WHAT}(に|のために|をするのに|するのに|をするときに)(使|つか)\\w{{1,5}}|{_WHAT}の(ため|役に立)\\w{{0,6}}|"
-        f"{_WHAT}を?する(ため)?の?(もの|道具)|何用)|の(用途|使い道)({_IS})",
-        ("UsedFor",),
-        "{subject}は、ふつう{noun}に使うものだと思います。",
-    ),
-    _Form(
-        f"{_TOPIC}(どこ|どんな(ところ|場所))(に|で)(い(る|ます)|あ(る|ります)|住\\w{{1,5}}|生息\\w{{0,5}}|生え\\w{{1,4}}|見\\w{{1,6}})",
-        ("AtLocation",),
-        "{subject}は、一般には{term}などで見かけると思います。",
-    ),
-    _Form(
-        f"{_TOPIC}{_WHAT}(で|から)(でき|出来|作)\\w{{1,6}}|の(原?材料|原料|素材)({_IS})",
-        ("MadeOf",),
-        "{subject}は、ふつう{term}などでできていると思います。",
-    ),
-    _Form(
-        f"(こと)?(の(反対|逆)(語|の(言葉|意味))?|の対義語|と対になる(言葉|もの))({_IS})",
-        ("Antonym",),
-        "「{subject}」の反対は、「{term}」だと思います。",
-    ),
-    _Form(
-        f"(って|とは|というのは|っていうのは)、?({_WHAT}(のこと)?|(どんな|どういう)(もの|動物|生き物|食べ物))|とは|{_TOPIC}({_WHAT}の(仲間|一種)|どんなもの)",
-        ("IsA", "InstanceOf"),
-        "{subject}は、{term}の一種だと思います。",
-    ),
-)
-_ENDING = (
-    r"(な?の|な?ん)?(です|でしょう|だろう?|だ|やろ|や)?(か|かな|っけ|たっけ)?(知ってる|知っていますか|教えて\w*)?\W*"
-)
-_PATTERNS = [re.compile(f"(?P<subject>[^、]{{1,20}}?)({form.asks}){_ENDING}") for form in _FORMS]
 _OPENER = re.compile(r"^(ねえ|ねぇ|あの|えっと|ところで|じゃあ|では|そういえば|ちなみに|そもそも)[、 ]*")
 # One asks these of the listener, or of the place where one is, and not of the world.
 _PERSONAL = re.compile(
@@ -111,12 +43,12 @@ class CommonSense:
         if not sentences or len(sentences[-1]) > _LONGEST_QUESTION:
             return None
         question, is_plain = _OPENER.sub("", sentences[-1].strip()), False
-        for form, pattern in zip(_FORMS, _PATTERNS, strict=True):
+        for pattern, form in FORMS.items():
             found = pattern.fullmatch(question)
             if not found:
                 continue
             typed = found["subject"].strip("「」『』")
-            if not _is_personal(typed, form) and (fact := self._everyday(typed, form)):
+            if not _is_personal(typed, form) and (fact := self._everyday(typed, form, question)):
                 return Answer(_sentence(form, fact.head, fact.tail), "value", facts=[fact])
             is_word = found.end("subject") in [word.end for word in split_words(question)]
             if is_word and _is_kind_of_thing(words := split_words(typed)) and not _is_personal(typed, form):
@@ -124,18 +56,19 @@ class CommonSense:
                     subject, term = (edge.head, edge.tail) if edge.head_key == key else (edge.tail, edge.head)
                     return Answer(_sentence(form, subject, term), "value", facts=[edge.fact])
                 is_plain = True
-                break
         # A riddle that leans on an earlier sentence is not about the world in general.
         if len(sentences) == 1 and not is_plain and (solved := self._riddles.solve(question)):
             return Answer(f"たぶん「{solved.term}」だと思います。", "value", facts=solved.facts)
         return Answer(DOES_NOT_KNOW, "unknown") if is_plain else None
 
-    def _everyday(self, typed: str, form: _Form) -> Fact | None:
+    def _everyday(self, typed: str, form: Form, question: str) -> Fact | None:
         facts = [f for f in self._known(typed) if f.relation in form.relations and not _is_homophone(typed, f.head)]
+        # 犬ってどんな動物？ is not answered by 動物.
+        facts = [fact for fact in facts if fact.tail not in question.removeprefix(typed)]
         fitting = [fact for fact in facts if form.shape == property_of(fact.tail)]
         return next(iter(fitting or ([] if form.shape else facts)), None)
 
-    def _strongest(self, key: str, typed: str, form: _Form) -> Edge | None:
+    def _strongest(self, key: str, typed: str, form: Form) -> Edge | None:
         """The answer that has the most weight behind it, its own and that of answers which mean much the same."""
         edges = [e for e in self._graph.lookup(keys=[key], ids=(), limit=FACTS_READ) if e.relation in form.relations]
         by_tail: dict[str, list[Edge]] = defaultdict(list)
@@ -191,11 +124,11 @@ def _is_kind_of_thing(words: Sequence[Word]) -> bool:
     return bool(words) and is_term and not is_described
 
 
-def _is_personal(typed: str, form: _Form) -> bool:
+def _is_personal(typed: str, form: Form) -> bool:
     return "Antonym" not in form.relations and bool(_PERSONAL.fullmatch(typed))
 
 
-def _sentence(form: _Form, subject: str, term: str) -> str:
+def _sentence(form: Form, subject: str, term: str) -> str:
     words = split_words(term)
     is_predicate = bool(words) and words[-1].pos in ("動詞", "形容詞", "助動詞")
     return form.reply.format(
