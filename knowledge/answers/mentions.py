@@ -128,9 +128,11 @@ def _is_other_thing(
     end = last + (last + 1 < len(words) and words[last].text in joins)
     if end == len(words) or (after := words[end]).is_symbol or (longest and after.start != words[last - 1].end):
         return False
-    if words[last - 1].subpos == "数詞" and after.usage.startswith("助数詞"):
+    if words[last - 1].subpos == "数詞" and after.usage.startswith("助数詞") and after.text != "ど":
         return True
-    if after.subpos == "数詞" and "kind" not in classes[end]:
+    if "kind" in classes[end]:
+        return False
+    if after.subpos == "数詞":
         return end + 1 == len(words) or not (words[end + 1].is_nominal or words[end + 1].pos == "接尾辞")
     if end in explained or after.text == "気" or classes[end] - {"filler"} or (classes[end] and len(after.text) > 1):
         return False

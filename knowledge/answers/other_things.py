@@ -69,7 +69,14 @@ def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_n
     nominals = [n for n in strangers if words[n].is_nominal]
     values = [term for term in question.terms if term.role == "value" and column in term.columns]
     # 郵送でも出せますか asks whether the row has that value.
-    if not terms and not question.kinds and any(question.after(term.last).startswith("で") for term in values):
+    if (
+        not terms
+        and not question.kinds
+        and any(
+            question.after(t.last).startswith("で") or words[min(t.last, question.last - 1)].pos == "動詞"
+            for t in values
+        )
+    ):
         return not nominals
     if not terms:
         idle = [

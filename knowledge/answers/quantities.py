@@ -41,7 +41,10 @@ _SCALES: dict[str, dict[str, float]] = {
 _UNITS = {unit: (base, factor) for base, units in _SCALES.items() for unit, factor in units.items()}
 _KINDS = {
     "money": re.compile(r"[¥$]\d|\d[万千]?(円|ドル)|^無料$"),
-    "when": re.compile(r"\d{4}年|\d{1,2}月|^\d{4}[/.-]\d{1,2}([/.-]\d{1,2})?(?![\d-])|(令和|平成|昭和)\w{1,2}年"),
+    "when": re.compile(
+        r"\d{4}年|\d{1,2}月|^\d{4}[/.-]\d{1,2}([/.-]\d{1,2})?(?![\d-])|(令和|平成|昭和)\w{1,2}年|"
+        r"^(1[0-2]|0?[1-9])/[0-3]?\d(?![\d/])|[上中下]旬|[翌毎][月年]|月末"
+    ),
     "clock": _CLOCK,
     "weekday": re.compile(r"[月火水木金土日]曜|^[月火水木金土日]([・、,~〜/]?[月火水木金土日祝])*$"),
     "span": re.compile(r"(?<![\d時月])\d{1,3}(分|時間|日間?|週間|[ヶかカ]月|年間?)"),

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from dialogue.morphology import Word
 from knowledge.answers.columns import VALUE, ColumnIndex, Scores
 from knowledge.answers.names import Hit
-from knowledge.answers.spelling import is_grammar
+from knowledge.answers.spelling import is_grammar, kanji_of
 from knowledge.concepts import is_content
 
 _UNITS = "年月日歳階部目"
@@ -52,6 +52,7 @@ def names_and_terms(
     for hit in hits:
         is_marked = hit.last < len(words) and words[hit.last].text in _MARKS_TOPIC
         is_subject = is_marked and hit.last <= last_evidence
+        is_asked = hit.first == 0 and hit.last in kinds
         is_word = hit.last - hit.first == 1
         if hit.entry.columns and not is_grammar(words[hit.first]) and words[hit.last - 1].pos != "動詞":
             ranked.append((5, Term(hit.first, hit.last, "value", dict.fromkeys(hit.entry.columns, VALUE))))
@@ -61,7 +62,9 @@ def names_and_terms(
         if hit.entry.whole and (not is_word or words[hit.first].is_nominal or (is_marked and len(hit.key) > 1)):
             term = terms.get(hit[:2])
             ranked.append((4 if term and term.columns and term.role == "noun" and not is_subject else 1, hit))
-        elif (hit.entry.part or hit.entry.crowded) and _may_be_part(words[hit.first : hit.last], hit.key, is_marked):
+        elif (hit.entry.part or hit.entry.crowded) and _may_be_part(
+            words[hit.first : hit.last], hit.key, is_marked or is_asked
+        ):
             is_row = is_subject and "sort" not in classes[hit.first]
             ranked.append((2 if is_row else 6 if hit.entry.columns and not is_marked else 4, hit))
 
@@ -88,6 +91,9 @@ def _may_be_part(words: Sequence[Word], key: str, is_marked: bool) -> bool:
     is_noun = words[-1].is_nominal and words[-1].pos != "代名詞" and not is_grammar(words[0])
     # The number in a code or a room's name, but not a count of something.
     if is_marked and len(key) > 2 and words[-1].text.isdecimal():
+        return True
+    # MeCab finds no noun in 二輪, and only a prefix at the end of 東小.
+    if is_marked and len(words) > 1 and len(kanji_of(key)) == len(key) and words[-1].text not in "人日年月回個":
         return True
     is_year = words[0].subpos == "数詞" and words[-1].text in ("年", "月")
     return (is_noun and not is_year and any(map(is_content, words))) or (
