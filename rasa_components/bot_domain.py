@@ -1,9 +1,10 @@
 """What a bot's domain, rules and stories add to its vocabulary: more names, and the entities that each intent takes."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from rasa.shared.core.constants import ACTION_LISTEN_NAME
 from rasa.shared.core.domain import Domain
 from rasa.shared.core.slots import CategoricalSlot
 
@@ -18,7 +19,7 @@ _PLACEHOLDER = re.compile(r"(?<!\{)\{([^{}\n]+)\}")
 _Mappings = Mapping[str, Sequence[Mapping[str, Any]]]
 
 
-def with_domain(vocabulary: Vocabulary, domain: Domain, steps: Iterable[Step]) -> Vocabulary:
+def with_domain(vocabulary: Vocabulary, domain: Domain, steps: Collection[Step]) -> Vocabulary:
     mappings = {slot.name: [m for m in slot.mappings if m.get("type") == "from_entity"] for slot in domain.slots}
     buttons = list(_buttons(domain))
     names = [
@@ -36,7 +37,16 @@ def with_domain(vocabulary: Vocabulary, domain: Domain, steps: Iterable[Step]) -
     answers = [Step(name.removeprefix("utter_"), name) for name in domain.responses if "/" in name]
     for step in sorted({*steps, *answers}):
         taking += _shown_by(step, domain, mappings)
-    return vocabulary.extended(names, taking)
+    return vocabulary.extended(names, taking, _stock_intents(domain, steps))
+
+
+def _stock_intents(domain: Domain, steps: Collection[Step]) -> set[str]:
+    """Those that only ever get one fixed response. A yes among them takes no offer unless a reading does."""
+    fixed = {name for name, variants in domain.responses.items() if not any(each.get("condition") for each in variants)}
+    fixed.add(ACTION_LISTEN_NAME)
+    varied = {step.intent for step in steps if not (step.is_unconditional and step.action in fixed)}
+    filling = {intent for slot in domain.slots for each in slot.mappings for intent in _listed(each.get("intent"))}
+    return {step.intent for step in steps} - varied - filling
 
 
 def _shown_by(step: Step, domain: Domain, mappings: _Mappings) -> Iterator[Taking]:

@@ -14,12 +14,14 @@ from rasa.core.policies.memoization import MemoizationPolicy
 from rasa.core.policies.rule_policy import RULES, RulePolicy
 from rasa.engine.graph import GraphSchema
 from rasa.engine.storage.storage import ModelStorage
+from rasa.shared.core.constants import ACTION_LISTEN_NAME
 
 # A story's states are stored as JSON without its quotation marks, and with sorted keys.
 _LAST_STATE = re.compile(
     r"(?:slots: \{(?P<slots>[^{}]*)\}, )?"
     r"user: \{(?:entities: \[(?P<entities>[^][]*)\], )?intent: (?P<intent>[^{},]+)\}\}\]$"
 )
+_OPENS_WITH_USER = re.compile(r'\[\{"prev_action": \{"action_name": "action_listen"\}, "user"')
 _SET_SLOT = re.compile(r"(?:^|, )([^ ,:]+): \[")
 
 
@@ -30,6 +32,8 @@ class Step(NamedTuple):
     action: str
     entities: tuple[str, ...] = ()
     slots: tuple[str, ...] = ()
+    # A rule takes this step, whatever came before.
+    is_unconditional: bool = False
 
 
 def steps_in(storage: ModelStorage, schema: GraphSchema) -> set[Step]:
@@ -54,4 +58,5 @@ def _steps(lookup: dict[str, object], *, of_rules: bool) -> Iterator[Step]:
             entities = tuple(found["entities"].split(", ")) if found["entities"] else ()
             # A story's state also holds whatever earlier turns have set.
             slots = tuple(_SET_SLOT.findall(found["slots"] or "")) if of_rules else ()
-            yield Step(found["intent"], action, entities, slots)
+            is_alone = bool(_OPENS_WITH_USER.match(states)) and states.count(ACTION_LISTEN_NAME) == 1
+            yield Step(found["intent"], action, entities, slots, of_rules and is_alone)

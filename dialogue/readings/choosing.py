@@ -93,6 +93,8 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
         return "same label"
     if turn.waiting and turn.waiting.takes_text:
         return "form takes the text"
+    if _is_a_reply(turn, typed) and turn.vocabulary.usage(typed.label).is_stock and not turn.waiting:
+        typed = replace(typed, fell_back=True)
     if (_is_a_reply(turn, typed) and "choice" not in reading.kinds) or (turn.typed.closes and not typed.fell_back):
         return "not clearly better"
     if not turn.suits(label):
@@ -104,7 +106,7 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
     if reading.is_explicit:
         if _lacks_a_name(turn, reading, verdict):
             return "unrelated"
-        return "won" if is_nearly_as_good(typed, verdict) else "not clearly better"
+        return "won" if is_nearly_as_good(turn, reading, typed, verdict) else "not clearly better"
     if label not in turn.fitting and not (typed.fell_back and "answer" in reading.kinds):
         return "unrelated"
     return "won" if is_clearly_better(turn, reading, typed, verdict) else "not clearly better"
@@ -132,7 +134,9 @@ def _is_a_reply(turn: Situation, typed: Verdict) -> bool:
         return False
     has_values = any(vocabulary.usage(label).kinds.values())
     takes_values = has_values and not vocabulary.keys(label)
-    gives_a_value = takes_values and turn.typed.mood == "statement" and len(told) <= _FEW_TERMS
+    gives_a_value = (
+        takes_values and turn.focus.was_asked_for_details and turn.typed.mood == "statement" and len(told) <= _FEW_TERMS
+    )
     is_an_example = all(label in vocabulary.users(term) for term in told or turn.typed.terms if term[0] != "=")
     is_plain_yes = not told and turn.typed.terms and not has_values
     return is_an_example and bool(gives_a_value or is_plain_yes)

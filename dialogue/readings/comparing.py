@@ -11,8 +11,10 @@ _SURE = 0.95
 _OWN_WORDS = 0.25
 
 
-def is_nearly_as_good(typed: Verdict, verdict: Verdict) -> bool:
-    return typed.fell_back or verdict.confidence >= _NEARLY * typed.confidence
+def is_nearly_as_good(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> bool:
+    """A label that has no use for the very thing that the user pointed at is a poor rival."""
+    is_poor = reading.things and not any(turn.vocabulary.takes(typed.label, each.thing.kind) for each in reading.things)
+    return typed.fell_back or verdict.confidence >= (_HALF if is_poor else _NEARLY) * typed.confidence
 
 
 def is_clearly_better(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) -> bool:
@@ -41,8 +43,8 @@ def _is_out_of_place(turn: Situation, label: str | None, other: str | None, own:
     """Whether the typed turn's `label` is of something that nobody has spoken of, and the `other` fits."""
     vocabulary = turn.vocabulary
     if turn.goes_on and other == turn.focus.request.label:
-        asks_another_thing = turn.has_a_thing_for(label) and turn.evidence[label or ""] > turn.evidence[other or ""]
-        return own < TYPICAL and not asks_another_thing
+        stands_alone = turn.has_a_thing_for(label) or not (vocabulary.keys(label) or vocabulary.usage(label).kinds)
+        return own < TYPICAL and not (stands_alone and turn.evidence[label or ""] > turn.evidence[other or ""])
     if not vocabulary.is_about_things(label):
         return False
     if not turn.typed.named and not turn.has_a_thing_for(label):

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from dialogue.completion import guards
+from dialogue.completion.grammar.parse import Sentence
 from dialogue.phrases import is_demonstrative
 from dialogue.readings.bot_turns import brought_up, offers_a_stranger, regrets
 from dialogue.readings.names import Named, Thing
@@ -42,10 +43,19 @@ class Focus:
 
     @property
     def was_asked(self) -> bool:
+        return bool(self._questions)
+
+    @property
+    def was_asked_for_details(self) -> bool:
+        """ご案内しましょうか only offers something, so what follows it need not be an answer."""
+        return any(question.question_word or "ましょうか" not in question.text for question in self._questions)
+
+    @cached_property
+    def _questions(self) -> list[Sentence]:
         if not self.heard or self.heard[-1].turn.speaker != "bot":
-            return False
+            return []
         sentences = self.wording(len(self.heard) - 1).said.sentences
-        return any(sentence.is_question or _PROMPTING.search(sentence.text) for sentence in sentences)
+        return [sentence for sentence in sentences if sentence.is_question or _PROMPTING.search(sentence.text)]
 
     @property
     def was_turned_down(self) -> bool:

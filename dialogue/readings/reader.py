@@ -7,12 +7,13 @@ from dialogue.completion import guards
 from dialogue.completion.completer import Completer
 from dialogue.completion.result import KINDS, POINTING, Completion, Kind
 from dialogue.readings.focus import Focus
+from dialogue.readings.picks import outranks, pick_reading
 from dialogue.readings.reading import Heard, Reading, Waiting
 from dialogue.readings.repeats import addition_reading, predicate_reading, repeated_for_a_choice, repeated_label
 from dialogue.readings.situation import Situation
-from dialogue.readings.thing_readings import is_under_discussion, pick_reading, thing_reading
+from dialogue.readings.thing_readings import is_under_discussion, thing_reading
 from dialogue.readings.topic_readings import answered_label, topic_reading
-from dialogue.readings.unaided_readings import aside_in, reading_of, with_paraphrase
+from dialogue.readings.unaided_readings import reading_of, with_paraphrase, with_subject
 from dialogue.readings.vocabulary import Vocabulary
 from dialogue.readings.wording import Wording
 from dialogue.turns import Turn
@@ -21,7 +22,6 @@ MOST_READINGS = 2
 _LONGEST_TURN = 800
 # A turn with more to say than this seldom needs the analyser to be understood.
 _FEW_TERMS = 4
-_MOST_ASIDES = 2
 _MAY_RETURN = 0.3
 _IMPLICIT: frozenset[Kind] = frozenset({"argument", "reference", "topic"})
 
@@ -78,21 +78,10 @@ class Reader:
         if not unaided.insertions and _may_go_back(unaided):
             # The vocabulary would give 壊れたのは the latest subject, which is the one thing that it does not mean.
             own, unaided = [], self._completer.complete(turns, kinds=kinds, known=self.vocabulary.names.by_text)
-        unaided = self._past_asides(turn, turns, unaided)
         readings = _distinct(self._ranked(turn, own, unaided))[:MOST_READINGS]
         if (topic := proposed[0] if proposed else None) in readings and (label := answered_label(turn)):
             readings.append(replace(topic, label=label))
         return Plan(turn, tuple(readings), unaided)
-
-    def _past_asides(self, turn: Situation, turns: list[Turn], unaided: Completion) -> Completion:
-        """1つ目 means the first of the bot's products, and not of two nouns that a later answer happened to join."""
-        picked, known = unaided, self.vocabulary.names.by_text
-        for _ in range(_MOST_ASIDES):
-            if (aside := aside_in(turn, picked)) is None:
-                break
-            turns = [Turn("bot", "") if number == aside else each for number, each in enumerate(turns)]
-            picked = self._completer.complete(turns, kinds={"choice"}, known=known, network=False)
-        return picked if picked.insertions and aside_in(turn, picked) is None else unaided
 
     def _may_gain(self, turn: Situation) -> bool:
         """The network costs several times a whole plain turn, so it reads only what the vocabulary cannot."""
@@ -104,8 +93,8 @@ class Reader:
         general = reading_of(turn, unaided) if unaided.insertions else None
         says_so = general and general.kinds & {"predicate", "correction"}
         picked = general if general and general.kinds == {"choice"} else None
-        if not (picked and (picked.things or picked.label or turn.focus.was_asked)):
-            picked = pick_reading(turn) or picked
+        if (known := pick_reading(turn)) and (not picked or outranks(turn, known, picked)):
+            picked = known
         if added := addition_reading(turn):
             yield replace(added, label=repeated_label(turn))
         elif label := repeated_label(turn):
@@ -119,6 +108,8 @@ class Reader:
             yield from own
         elif general.kinds & {"choice", "return"}:
             yield from with_paraphrase(general, turn)
+        elif general.kinds == {"offer"} and not turn.typed.telling_terms:
+            yield from (with_subject(general, turn), *own)
         elif general.is_explicit or self._trusts_analyser:
             yield from (general, *own)
         else:

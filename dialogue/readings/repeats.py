@@ -16,7 +16,7 @@ from dialogue.turns import Span
 _PARALLEL = "(?:の(?:方|ほう|場合|とき|時)|について|で)?(?:は|も|って|だと|ですと|なら|だったら)"
 _ENDS_IN_PARALLEL = re.compile(rf"{_PARALLEL}(?=\W*$)")
 _AND_NO_MORE = re.compile(rf"{_PARALLEL}(?:どう(?:ですか)?|お願い(?:します)?)?\W*$")
-_CORRECTING = re.compile("(?:じゃ|では?)なく|違|ちが|訂正")
+_CORRECTING = re.compile("(?:じゃ|では?)な[くか]|違|ちが|訂正")
 _CORRECTING_TERMS = frozenset("無い 違う 間違える 訂正 御免 つく 矢張り 追加 一緒 序で 同様 同じ 同じく 出来る".split())
 _REPLACED = re.compile("[^。]{1,15}(?:じゃ|では?)なくて?")
 _ADDING = re.compile("も(?!らえ|う)|を?追加")

@@ -69,7 +69,7 @@ class Situation:
         others = self.own_keys - vocabulary.keys(label).keys()
         if any(vocabulary.keys(other)[term] >= TYPICAL for term in others for other in vocabulary.keyed_by(term)):
             return False
-        answers = focus.was_asked and typed.mood == "statement"
+        answers = focus.was_asked_for_details and typed.mood == "statement"
         return (answers or focus.was_turned_down) and not typed.terms & _ENQUIRING
 
     @cached_property

@@ -32,7 +32,7 @@ def _owns_a_deed(noun: Mention) -> bool:
     """As 免許 does in 免許の更新はどこで."""
     following = noun.said.words[noun.last + 2 : noun.last + 4]
     is_plain = noun.particle == "の" and noun.sort == "thing" and len(following) == 2
-    return is_plain and _is_act(following[0]) and following[1].text in ("は", "を", "って")
+    return is_plain and _is_act(following[0]) and following[1].text in ("は", "を", "も", "って")
 
 
 def _is_no_thing(noun: Mention) -> bool:

@@ -1,22 +1,20 @@
 """Readings about the things that the bot knows: the one under discussion, or another in its place."""
 
 import re
-from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from dialogue.completion.grammar.mentions import is_verbal
 from dialogue.completion.placement import PARTICLES, Place, beside, place_by_grammar
 from dialogue.completion.result import Kind
-from dialogue.readings.names import Thing
 from dialogue.readings.reading import Inferred, Reading, Referent, Subject
 from dialogue.readings.situation import Situation
 from dialogue.readings.wording import term_of
 from dialogue.turns import Span
 
-_PICK = re.compile("(?P<former>前者)|(?P<latter>後者)|両方|(?:どちら|どっち)(?=も)|(?:[2二]|ふた)つ(?=とも)")
 # These mean one of several, which need not be the latest.
-_SINGLES_OUT = re.compile(r"(?:安|高|大き|小さ|新し|古|近|早|軽)い(?:方|ほう)(?!がいい|が良)|[\d一二三四五][つ番]目")
+_SINGLES_OUT = re.compile(
+    r"(?:安|高|大き|小さ|新し|古|近|早|軽)い(?:方|ほう)(?!がいい|が良)|[\d一二三四五][つ番]目|[ただ](?:やつ|ほう(?!が)|の[はを])"
+)
 _ROLES = {particle: role for role, particle in PARTICLES.items()}
 
 
@@ -62,35 +60,6 @@ def _place(turn: Situation, phrase: str) -> tuple[Place, Kind]:
             place = place_by_grammar(words, index, _ROLES.get(particle, "NOM"), phrase)
             return replace(place, after="は") if particle == "は" and place.after == "が" else place, "argument"
     return turn.opening(), "topic"
-
-
-def pick_reading(turn: Situation) -> Reading | None:
-    """両方, 前者 or 後者, of two things that came up together though nobody offered them as options."""
-    found = _PICK.search(turn.typed.said.text)
-    if not found or not (subject := _latest_pair(turn.focus.subjects)) or turn.starts_afresh or turn.typed.named:
-        return None
-    picked = {"former": subject.things[:1], "latter": subject.things[1:]}.get(found.lastgroup or "", subject.things)
-    things = []
-    for referent in picked:
-        place = Place(found.end(), "（" if referent is picked[0] else "と", "）" * (referent is picked[-1]))
-        things.append(Inferred(turn.insertion(referent.span, subject, place, "choice"), referent.thing, referent.span))
-    terms = frozenset(each.thing.term for each in things)
-    return Reading(turn.completed(*(each.insertion for each in things)), terms, tuple(things), from_vocabulary=True)
-
-
-def _latest_pair(subjects: Sequence[Subject]) -> Subject | None:
-    """It is still a pair after talk of only one of the two. So are the only two that were asked about, one by one."""
-    since: dict[Thing, Referent] = {}
-    for subject in takewhile(lambda each: each.things and not each.is_unknown, subjects):
-        things = {referent.thing for referent in subject.things}
-        if len(subject.things) > 1:
-            return subject if _is_a_pair(things) and since.keys() <= things else None
-        since = {referent.thing: referent for referent in subject.things} | since
-    return replace(subjects[0], things=tuple(since.values())) if _is_a_pair(since) else None
-
-
-def _is_a_pair(things: Collection[Thing]) -> bool:
-    return len(things) == 2 and len({thing.kind for thing in things}) == 1
 
 
 def is_under_discussion(turn: Situation, reading: Reading) -> bool:

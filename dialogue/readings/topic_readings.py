@@ -51,6 +51,14 @@ def topic_reading(turn: Situation) -> Reading | None:
     return Reading(turn.completed(*insertions), frozenset({term}), from_vocabulary=True)
 
 
+def topic_of(turn: Situation) -> Span | None:
+    """The words of the latest subject's most typical topic."""
+    latest = turn.focus.latest
+    keys = turn.vocabulary.keys(latest.label)
+    term = max(latest.topics.keys() & keys, key=lambda term: (keys[term], term), default=None)
+    return _phrase(turn, *latest.topics[term], latest.label or "") if term else None
+
+
 def _before_the_deed(turn: Situation, label: str) -> Place | None:
     """予約をお願いします reads best as タクシーの予約をお願いします."""
     for noun in turn.typed.nouns:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dialogue.completion import guards
 from dialogue.completion.result import Completion, Insertion
 from dialogue.readings.reading import Button, Heard, Inferred, Reading
 from dialogue.readings.situation import Situation
+from dialogue.readings.topic_readings import topic_of
 from dialogue.readings.wording import term_of
 from dialogue.turns import Span
 
@@ -48,6 +48,17 @@ def _button_of(heard: Heard, insertion: Insertion) -> Button:
     return Button()
 
 
+def with_subject(offer: Reading, turn: Situation) -> Reading:
+    """After 申請の手順をご案内しましょうか, only the subject tells the classifier which procedure is wanted."""
+    made, latest = offer.completion.insertions[0], turn.focus.latest
+    span = latest.things[0].span if len(latest.things) == 1 else topic_of(turn)
+    if offer.things or not span or latest.is_unknown or (subject := turn.focus.text_at(span)) in offer.text:
+        return offer
+    things = tuple(Inferred(made, each.thing, each.span) for each in latest.things[:1] if each.span == span)
+    terms = offer.terms | latest.topics.keys()
+    return replace(offer, paraphrase=f"{subject}の{made.phrase}をお願いします", things=things, terms=terms)
+
+
 def with_paraphrase(reading: Reading, turn: Situation) -> Iterator[Reading]:
     made = reading.completion.insertions
     readings, names = [reading], "と".join(turn.focus.text_at(each.span) for each in reading.things)
@@ -68,13 +79,3 @@ def only_points(turn: Situation, insertion: Insertion) -> bool:
     rest = (typed.said.words[index] for index in typed.content)
     told = {term_of(word) for word in rest if word.start >= offset} & typed.telling_terms
     return told <= _ONLY_CHOOSING and typed.mood == "statement" and offset - turn.opening().offset <= _LONGEST_POINTER
-
-
-def aside_in(turn: Situation, completion: Completion) -> int | None:
-    """The bot's turn that a choice was taken from, if it asked nothing and the option is no thing of the bot's."""
-    span = next((each.span for each in completion.insertions if each.kind == "choice"), None)
-    if span is None or (source := turn.focus.wording(span.turn)).said.turn.speaker != "bot" or source.said.turn.options:
-        return None
-    is_known = any(span.start <= named.start < span.end for named in source.named)
-    is_offered = is_known and not guards.is_example(source.said.turn, span.start, span.end)
-    return None if is_offered or any(sentence.is_question for sentence in source.said.sentences) else span.turn

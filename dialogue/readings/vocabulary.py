@@ -50,6 +50,8 @@ class Usage:
     roles: dict[str, list[str]] = field(default_factory=dict)
     # The kinds that the bot's answer to the label depends on.
     used: list[str] = field(default_factory=list)
+    # Whatever came before, the bot answers it with the same words.
+    is_stock: bool = False
 
 
 class Taking(NamedTuple):
@@ -142,7 +144,9 @@ class Vocabulary:
     def is_said_of(self, label: str | None, kind: str) -> bool:
         """Whether the examples themselves show that need."""
         usage = self.usage(label)
-        return kind in usage.about and usage.about[kind] + usage.pointing >= _NEEDS * usage.examples
+        # A label may be about either of two kinds, as a fault may be a device's or an app's.
+        share = min(sum(usage.about.values()), 2 * usage.about.get(kind, 0))
+        return kind in usage.about and share + usage.pointing >= _NEEDS * usage.examples
 
     def takes_several(self, label: str | None, kind: str) -> bool:
         """Whether a label is ever about more than one such thing, as a comparison or a route is."""
@@ -163,14 +167,18 @@ class Vocabulary:
     def is_no_name(self, value: str) -> bool:
         """Whether an extractor has taken an everyday word of the bot's, such as 店 or 制限, for a name."""
         terms = [term_of(word) for word in split_words(value) if word.subpos != "数詞"]
-        return fold(value) not in self.names.by_text and len(terms) == 1 and self.is_familiar(terms[0])
+        return (
+            fold(value) not in self.names.by_text
+            and len(terms) == 1
+            and (len(value) == 1 or self.is_familiar(terms[0]))
+        )
 
     def _is_a_request(self, label: str) -> bool:
         """A yes or a no leads to an answer about a thing too, but that thing was settled before."""
         return not self.suits(label, "refusal") and any(t not in FILLERS and not is_bare(t) for t in self.keys(label))
 
-    def extended(self, names: Iterable[Name], taking: Iterable[Taking]) -> "Vocabulary":
-        labels = dict(self.labels)
+    def extended(self, names: Iterable[Name], taking: Iterable[Taking], stock: Collection[str] = ()) -> "Vocabulary":
+        labels = {label: replace(usage, is_stock=label in stock) for label, usage in self.labels.items()}
         for label, kind, role, is_used in (each for each in taking if each.label in labels):
             usage = labels[label]
             labels[label] = replace(

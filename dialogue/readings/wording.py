@@ -17,7 +17,8 @@ from dialogue.turns import Turn
 _GRAMMAR = ("助詞", "助動詞", "接頭辞", "接続詞", "連体詞")
 # With these alone beside it, a name is only an answer, as in 炊飯器のほうでお願いします.
 FILLERS = frozenset(
-    "為る 願う 致す 良い 方 事 の 奴 物 如何 どう 御座る 居る 成る 場合 時 其れ 此れ 彼れ 其方 此方 其処 他".split()
+    "為る 願う 致す 良い 方 事 の 奴 物 如何 どう 御座る 居る 成る 場合 時 其れ 此れ 彼れ 其方 此方 其処 他"
+    " 是非".split()
 )
 _OBLIQUE = re.compile(
     "[」』]?(?:と(?:いう|言う)[^。、]{1,4}?)?(?:から|まで|より|へ|を?(?:出発|到着)|[発着](?:[でのをま、 ]|$)|を出[てる]"

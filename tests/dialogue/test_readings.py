@@ -50,11 +50,11 @@ def vocabulary():
 
 @pytest.fixture(scope="module")
 def plan(vocabulary, completer):
-    def planned(*said, waiting=None):
+    def planned(*said, waiting=None, stock=()):
         """The user's earlier turns are `text=label`, and the bot's have no label."""
         *earlier, typed = (text.partition("=") for text in said)
         heard = [Heard(Turn("user" if label else "bot", text), label or None) for text, _, label in earlier]
-        return Reader(completer, vocabulary, threshold=0.55).plan(heard, typed[0], waiting)
+        return Reader(completer, vocabulary.extended((), (), stock), threshold=0.55).plan(heard, typed[0], waiting)
 
     return planned
 
@@ -221,6 +221,24 @@ def test_a_name_or_a_pick_after_which_one_makes_the_request_again(plan, typed):
     planned = plan(*WHICH, typed)
     read = [Verdict(reading.label, 0.9) for reading in planned.readings]
     assert choose(planned, Verdict("price", 0.9), read).verdict.label == "apply"
+
+
+@pytest.mark.parametrize(("stock", "label"), [((), "affirm"), (("affirm",), "apply")])
+def test_a_yes_takes_an_offer_only_where_the_bot_has_no_use_for_a_yes(plan, stock, label):
+    planned = plan(
+        "回数券はいくら=price", "2千円です。申し込みの手順をご案内しましょうか？", "お願いします", stock=stock
+    )
+    assert planned.readings[0].text == "回数券の申し込みの手順をお願いします"
+    read = [Verdict("apply", 0.7)] * len(planned.readings)
+    assert choose(planned, Verdict("affirm", 0.97), read).verdict.label == label
+
+
+def test_known_names_show_where_options_part(plan):
+    listed = (
+        "おすすめは？=recommend",
+        "通学用の定期券、お得な回数券、観光向けの一日券の3つです。窓口と売店で買えます。",
+    )
+    assert inferred(plan(*listed, "2番目の申し込みたい"), "apply") == ["回数券"]
 
 
 def test_a_tip_for_other_people_leaves_the_subject_as_it_was(plan):

@@ -50,13 +50,28 @@ def test_what_follows_an_intent_shows_what_it_takes(step, kind, takes, needs):
     assert (vocabulary.takes(step.intent, kind), vocabulary.needs(step.intent, kind)) == (takes, needs)
 
 
+@pytest.mark.parametrize(
+    ("step", "is_stock"),
+    [
+        (Step("book", "utter_goal", is_unconditional=True), True),
+        (Step("book", "utter_goal"), False),
+        (Step("book", "utter_selected", is_unconditional=True), False),
+        (Step("book", "action_confirm", is_unconditional=True), False),
+    ],
+)
+def test_an_intent_is_stock_only_if_nothing_can_vary_its_answer(step, is_stock):
+    assert vocabulary_with(step).usage("book").is_stock == is_stock
+
+
 def test_a_slot_s_mapping_gives_the_role():
     assert vocabulary_with(Step("book", "ride")).usage("book").roles == {"place": ["to"]}
 
 
 def test_rules_and_stories_are_read_from_the_model(model, tmp_path):
     storage, metadata = LocalModelStorage.from_model_archive(tmp_path, model)
-    assert steps_in(storage, metadata.predict_schema) >= {
+    steps = steps_in(storage, metadata.predict_schema)
+    assert {step.is_unconditional for step in steps} == {True, False}
+    assert {step._replace(is_unconditional=False) for step in steps} >= {
         Step("arrived", "utter_thanks", entities=("item",)),
         Step("exchange", "utter_exchanged"),
         Step("order", "utter_ordered"),

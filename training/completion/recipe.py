@@ -3,6 +3,7 @@
 import json
 import logging
 import shutil
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -91,7 +92,9 @@ class _Analyses:
         def analyse() -> list[Analysis]:
             return [self._analysis(case) for case in tqdm(cases, desc=name, disable=None)]
 
-        return kept(self._folder / f"{name}.pickle", analyse)
+        # New labels change which turns are drawn.
+        digest = zlib.crc32(repr([case.turns for case in cases]).encode())
+        return kept(self._folder / f"{name} {digest}.pickle", analyse)
 
     def _analysis(self, case: Case) -> Analysis:
         """With each sentence's answer worked out, so that the network's arrays need not be kept."""

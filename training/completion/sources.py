@@ -63,7 +63,7 @@ def training_sources(corpora: CorpusFolder, *, share: float = 1.0) -> dict[str, 
         sources["jmultiwoz-tc"] = source(1.0, linked_cases("jmultiwoz-tc", folder), unseen=800, seen=1200)
         sources["jmultiwoz-tc bookings"] = source(0.6, booking_cases(folder), unseen=250, seen=250)
     if folder := corpora.find("real-persona-chat"):
-        sources["real-persona-chat"] = source(1.0, linked_cases("real-persona-chat", folder), unseen=4000, seen=1500)
+        sources["real-persona-chat"] = source(1.0, linked_cases("real-persona-chat", folder), unseen=9000, seen=1500)
     return sources
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from dialogue.completion import guards
 from dialogue.completion.grammar.mentions import mentions_in
+from dialogue.completion.grammar.nouns import clause_start
 from dialogue.completion.grammar.options import Range, options_in, sets_out_options
-from dialogue.completion.grammar.parse import Parse
+from dialogue.completion.grammar.parse import ASIDE, Parse
 from dialogue.completion.grammar.pointers import ONE, POINTER, SAID, places_of
 from dialogue.completion.placement import Place
 from dialogue.completion.proposers.proposal import Proposal, insertion
@@ -15,10 +16,15 @@ from dialogue.turns import Span
 
 _TURNS_BACK = 6
 _MOST_JOINED = 4
+_DESCRIBING_WORDS = 2
 _PLAIN = ("number", "rank", "circled", "former", "latter", "middle", "other", "first", "last")
+# The judge weighs a pick by size as it does one by price.
+_LIKE = {"least": "cheap", "most": "dear"}
 _TAIL = re.compile(rf"{SAID}?の?{ONE}|{SAID}?の(?=[でをがにはもっ]|の|\W|$|くだ|下さ|お願)の?|{SAID}")
 _DESCRIBED = re.compile(r"の?(?:方|ほう|やつ)(?![法向面角])|の(?=[はをが]|に[しす]|(?:で|でお願い.*)?\W*$)")
-_PRICE = re.compile(r"(?:(\d+(?:\.\d+)?)万)?(\d[\d,]*)?円|¥(\d[\d,]*)")
+_AMOUNT = r"(?<![\d,.])(?=\d)(?:(?P<myriads>\d+(?:\.\d+)?)万)?(?P<ones>(?:\d[\d,]*(?:\.\d+)?)?)"
+_PRICE = re.compile(rf"(?:¥|(?=[\d,.万]+円)){_AMOUNT}(?P<unit>)")
+_SIZE = re.compile(rf"{_AMOUNT}(?P<unit>[a-z]+|[ァ-ヶー]+|(?![円万])[一-龥])")
 
 
 def propose_choices(scene: Scene) -> Iterator[Proposal]:
@@ -54,8 +60,8 @@ def propose_choices(scene: Scene) -> Iterator[Proposal]:
             continue
         if end is not None and chosen and len(chosen) <= _MOST_JOINED:
             notes = (
-                f"pointer:{how}",
-                f"pointer:{how}:{typed.text[end : end + 1]}",
+                f"pointer:{_LIKE.get(how, how)}",
+                f"pointer:{_LIKE.get(how, how)}:{typed.text[end : end + 1]}",
                 f"word:{found[0] if how in ('first', 'last', 'all') else ''}",
             )
             yield _proposal(scene, turn, chosen, end, notes, joint="か" if typed.text.startswith("でも", end) else "と")
@@ -121,12 +127,11 @@ def _chosen(scene: Scene, found: re.Match[str], turn: int, options: Sequence[Ran
     how = found.lastgroup or ""
     if how == "alone" and not re.search(rf"(?<![\da-z]){found[how]}[.):番\]]|[①-⑳]", scene.parses[turn].text):
         return []
-    if how in ("cheap", "dear"):
-        prices = _prices(scene.parses[turn], options)
-        wanted = (min if how == "cheap" else max)(prices, default=0)
-        return (
-            [options[prices.index(wanted)]] if prices.count(wanted) == 1 else _naming(scene, turn, options, found[how])
-        )
+    if how in ("cheap", "dear", "least", "most"):
+        amounts = _amounts(scene.parses[turn], options, _PRICE if how in ("cheap", "dear") else _SIZE)
+        wanted = (min if how in ("cheap", "least") else max)(amounts, default=0)
+        is_clear = amounts.count(wanted) == 1
+        return [options[amounts.index(wanted)]] if is_clear else _naming(scene, turn, options, found[how])
     if how == "other":
         since = "".join(said.text for said in scene.parses[turn + 1 : -1])
         left = [option for option in options if scene.parses[turn].text[slice(*option)] not in since]
@@ -134,15 +139,14 @@ def _chosen(scene: Scene, found: re.Match[str], turn: int, options: Sequence[Ran
     return [options[place] for place in places_of(found, len(options))]
 
 
-def _prices(shown: Parse, options: Sequence[Range]) -> list[float]:
-    """Each option's price, if all have one between their own start and the next one's."""
-    prices = []
-    for (start, _), stop in zip(options, [*(start for start, _ in options[1:]), len(shown.text)], strict=True):
-        found = next((m for m in _PRICE.finditer(shown.text, start, stop) if any(m.groups())), None)
-        if not found:
-            return []
-        prices.append(float(found[1] or 0) * 10_000 + float((found[2] or found[3] or "0").replace(",", "")))
-    return prices
+def _amounts(shown: Parse, options: Sequence[Range], pattern: re.Pattern[str]) -> list[float]:
+    """Each option's price or size, if all have one in the same unit between their own start and the next one's."""
+    stops = [*(start for start, _ in options[1:]), len(shown.text)]
+    found = [pattern.search(shown.text, start, stop) for (start, _), stop in zip(options, stops, strict=True)]
+    given = [each for each in found if each]
+    if len(given) < len(options) or len({each["unit"] for each in given}) > 1:
+        return []
+    return [float(each["myriads"] or 0) * 10_000 + float(each["ones"].replace(",", "") or 0) for each in given]
 
 
 def _described(scene: Scene) -> Iterator[Proposal]:
@@ -150,17 +154,28 @@ def _described(scene: Scene) -> Iterator[Proposal]:
     typed = scene.typed
     for found in list(_DESCRIBED.finditer(typed.text, 1))[:2]:
         last = typed.word_at(found.start() - 1)
-        word = typed.words[last - (last > 0 and typed.words[last].text == "な")]
-        if word.pos in ("名詞", "形容詞", "形状詞") and (shown := latest_options(scene, pair=False, is_plain=True)):
-            stem = word.text.lower().removesuffix("い" if word.pos == "形容詞" else "")
-            chosen = _naming(scene, *shown, stem)
-            if chosen and scene.parses[shown[0]].text[slice(*chosen[0])] not in typed.text:
-                yield _proposal(scene, shown[0], chosen, found.end(), ("pointer:described",))
+        words = typed.words[max(clause_start(typed, last), last - _DESCRIBING_WORDS) : last + 1]
+        if not (shown := latest_options(scene, pair=False, is_plain=True)):
+            return
+        stems = (
+            word.text.lower().removesuffix("い" if word.pos == "形容詞" else "")
+            for word in reversed(words)
+            if word.pos in ("名詞", "形容詞", "形状詞")
+        )
+        chosen = next(filter(None, (_naming(scene, *shown, stem) for stem in stems)), None)
+        if chosen and scene.parses[shown[0]].text[slice(*chosen[0])] not in typed.text:
+            yield _proposal(scene, shown[0], chosen, found.end(), ("pointer:described",))
 
 
 def _naming(scene: Scene, turn: int, options: Sequence[Range], word: str) -> list[Range]:
     matching = [option for option in options if word in scene.parses[turn].text[slice(*option)]]
     return matching if len(matching) == 1 else []
+
+
+def _without_aside(shown: Parse, option: Range) -> Range:
+    start, end = option
+    asides = (found for found in ASIDE.finditer(shown.text, start + 1, end) if found.end() == end)
+    return start, next((found.start() for found in asides), end)
 
 
 def _proposal(
@@ -170,7 +185,7 @@ def _proposal(
         insertion(
             scene,
             "choice",
-            Span(turn, *option),
+            Span(turn, *_without_aside(scene.parses[turn], option)),
             Place(offset, joint if number else "（", "）" * (number == len(chosen) - 1)),
         )
         for number, option in enumerate(chosen)

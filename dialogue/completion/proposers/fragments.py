@@ -141,7 +141,7 @@ def _parallel(sentence: Sentence, mentions: list[Mention], new: Mention) -> Ment
 
 def _split(turn: int, said: Parse, sentence: Sentence, mentions: list[Mention], new: Mention) -> _Request | None:
     replaced = _parallel(sentence, mentions, new)
-    if new.sort == "attribute" and (not replaced or any(m.sort == "attribute" for m in mentions)):
+    if new.sort == "attribute" and (not replaced or any(m.sort in ("attribute", "amount", "empty") for m in mentions)):
         return None
     if replaced and replaced.head == new.head:
         return None

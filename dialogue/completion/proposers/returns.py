@@ -28,10 +28,16 @@ def propose_returns(scene: Scene) -> Iterator[Proposal]:
         elif named and named.is_thing:
             thing, end, how = _called(scene, named.head, first=bool(found["first"])), named.end, "named"
         else:
+            yield from _described(scene)
             return
         if thing:
             yield _proposal(scene, thing, end, (f"return:{how}", f"return word:{found[0][:2]}"))
-        return
+    else:
+        yield from _described(scene)
+
+
+def _described(scene: Scene) -> Iterator[Proposal]:
+    typed = scene.typed
     for found in list(_DESCRIBED.finditer(typed.text, 1))[:3]:
         last = typed.word_at(found.start() - 1)
         is_past = typed.words[last].lemma == "た"
