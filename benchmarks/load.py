@@ -1,6 +1,6 @@
-"""bot_project under load on loopback, beside the same bot without gyokan: load [TURNS [PLAIN_TURNS [FOLDER]]].
+"""bot_project under load on loopback, beside the same bot without gyokan: load [TURNS [PLAIN_TURNS [FOLDER [CROWD]]]].
 
-The two bots are trained in FOLDER, unless they are there already.
+The two bots are trained in FOLDER, unless they are there already. CROWD conversations begin together in the last part.
 """
 
 import asyncio
@@ -20,7 +20,7 @@ from benchmarks.measuring import memory_mb, processor_seconds, report
 from benchmarks.serving import FIXED, MESSAGES, MODEL, served, trained_shop
 from tests.servers.processes import RasaServer
 
-_CONVERSATIONS, _CROWD = 50, 200
+_CONVERSATIONS = 50
 _TURNS = 5
 _ITEMS = ("炊飯器", "掃除機", "加湿器", "扇風機", "冷蔵庫", "洗濯機", "テレビ")
 
@@ -89,7 +89,7 @@ def rule_p95_while_generating_ms(server: RasaServer) -> float:
             done.set()
 
 
-def measure(project: Path, turns: int) -> dict[str, Any]:
+def measure(project: Path, turns: int, crowd: int) -> dict[str, Any]:
     started = time.perf_counter()
     with served(project) as server:
         figures: dict[str, Any] = {"start-up, s": round(time.perf_counter() - started, 1)}
@@ -98,17 +98,17 @@ def measure(project: Path, turns: int) -> dict[str, Any]:
         figures["rule p95 beside small talk, ms"] = rule_p95_while_generating_ms(server)
         count = turns // _TURNS
         figures[f"{_CONVERSATIONS} conversations"] = hold(server, range(count), _CONVERSATIONS)
-        figures[f"{_CROWD} conversations"] = hold(server, range(count, count + 2 * _CROWD), _CROWD)
+        figures[f"{crowd} conversations"] = hold(server, range(count, count + 2 * crowd), crowd)
         started = time.perf_counter()
         server.client.put("/model", json={"model_file": str(project / MODEL)}).raise_for_status()
         return figures | {"pause to replace the model, s": round(time.perf_counter() - started, 1)}
 
 
-def main(turns: str = "10000", plain_turns: str = "10000", folder: str | None = None) -> None:
+def main(turns: str = "10000", plain_turns: str = "10000", folder: str | None = None, crowd: str = "200") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bots = Path(folder or scratch)
-        report({"with gyokan": measure(trained_shop(bots), int(turns))})
-        report({"without": measure(trained_shop(bots, plain=True), int(plain_turns))})
+        report({"with gyokan": measure(trained_shop(bots), int(turns), int(crowd))})
+        report({"without": measure(trained_shop(bots, plain=True), int(plain_turns), int(crowd))})
 
 
 if __name__ == "__main__":
