@@ -15,6 +15,7 @@ from tests.servers.processes import RasaServer
 
 TURNS = 5
 _RESENDS, _PAUSE_SECONDS = 200, 3
+_ASKS_FOR_ITEM = "どの商品でしょうか"
 _SMALL_TALK = ("犬を飼い始めました", "キャンプに行ってきた", "週末に釣りに行くんです", "昨日カレーを作った")
 
 
@@ -71,15 +72,18 @@ class Customers:
         self.counts["crossed"] += len(stored) - len(places)
         self.counts["stored twice"] += len(places) - len(set(places))
         self.counts["not stored"] += len(lines) - len(set(places))
-        others = [item for item in PRICES if item not in lines[1].text]
-        for line, answer in zip(lines, answers, strict=True):
-            text = "".join(message["text"] for message in answer)
+        is_whole = places == list(range(len(lines)))
+        texts = ["".join(message["text"] for message in answer) for answer in answers]
+        # If the product's turn was not stored, the bot asks for it, with examples that are no other customer's.
+        examples = "" if is_whole else "".join(text for text in texts if text.startswith(_ASKS_FOR_ITEM))
+        others = [item for item in PRICES if item not in lines[1].text + examples]
+        for line, answer, text in zip(lines, answers, texts, strict=True):
             strays = any(message["recipient_id"] != sender for message in answer)
             self.counts["crossed"] += strays or bool(line.expected and any(other in text for other in others))
             if FIXED in text:
                 self.counts["fixed responses"] += 1
             # After a turn that was stored twice or not at all, the script no longer says what is right.
-            elif answer and line.expected and places == list(range(len(lines))):
+            elif answer and line.expected and is_whole:
                 self.counts["wrong"] += line.expected not in text
 
     async def _send(self, sender: str, place: int, text: str, first_replica: int) -> list[dict[str, Any]]:
