@@ -118,7 +118,8 @@ class Catalogue:
         return {key: Entry(*json.loads(entry)) for key, entry in found}
 
     def keys_from(self, opening: str) -> list[str]:
-        query = f"SELECT keys.key FROM json_each(?) JOIN keys ON keys.key BETWEEN value AND value || '一' LIMIT {_PAGE}"
+        starts = "keys.key BETWEEN value AND value || char(1114111)"
+        query = f"SELECT keys.key FROM json_each(?) JOIN keys ON {starts} LIMIT {_PAGE}"
         return [key for (key,) in self._select(query, [opening])] if self.may_open(opening) else []
 
     def things(self, ids: Collection[int]) -> list[Thing]:

@@ -32,10 +32,18 @@ def choose_columns(question: Question, allowed: Collection[int], index: ColumnIn
         is_compound = is_compound and owner.role in ("cue", "value") and head.role == "noun" and head.best < HEADING
         is_sure = is_compound or ((owner in lacking or owner.best > SURE) and _qualifies(question, owner, head))
         is_own = head.best > CUE and (head.role == "cue" or head.last - head.first > 2)
-        if is_sure and owner.columns.keys().isdisjoint(head.columns) and not is_own:
+        if (
+            is_sure
+            and owner.columns.keys().isdisjoint(head.columns)
+            and not is_own
+            and (head.columns or not head.fits or head.fits - TIMES)
+        ):
             if owner.role == head.role == "noun" and any("who" in index.fits[column] for column in owner.columns):
                 return Choice([], lacks=True)
             terms, lacking = [term for term in terms if term != head], [term for term in lacking if term != head]
+        # Nor does ポイントの有効期限 ask for the points.
+        elif is_sure and head in lacking and head.fits and head.fits <= TIMES and index.timed.isdisjoint(owner.columns):
+            terms = [term for term in terms if term != owner]
     chosen: list[int] = []
     terms = [term for term in terms if term.columns]
     # In 駅からの時間, the station is only where it is measured from.

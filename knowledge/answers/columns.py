@@ -23,6 +23,7 @@ _NAMED = 0.9
 TIMES = frozenset({"when", "clock", "weekday", "span"})
 _UNIT = re.compile(r"\d[万千]?([a-z%℃]+|[ァ-ー]+|時間|[ヶか]月|[一-龥])")
 _COUNTED = re.compile(r"[一-龥](?=数(?:$|\())|率|(?<=\()[一-龥](?=\))")
+_LEFT_OUT = ("時間", "方法", "名", "内容", "状況")
 _PER = re.compile("/[日月年回泊人個台]$")
 
 Scores = dict[int, float]
@@ -72,6 +73,7 @@ class ColumnIndex:
             self._add_attribute(attribute, having[attribute] or dict.fromkeys(guessed, ALIKE / NOUN))
         # Words for a row of these tables, such as 映画 where there is a column 監督.
         self.sorts = {key for keys, marks in lexicon().sorts if any(having[mark] for mark in marks) for key in keys}
+        self.subjects = {plain(column.subject).removesuffix("名") for column in columns}
         for text in {text for column in columns for text in (column.subject, column.table.rpartition(".")[0])}:
             self.sorts |= {lemma(word) for word in split_words(text) if is_content(word)}
             self.sorts |= {plain(text).removesuffix("名")} - {""}
@@ -102,12 +104,20 @@ class ColumnIndex:
             for key in wording_keys(wording):
                 self.meanings[key].add(number, HEADING)
                 self.meanings[key].is_noun = True
+        # A short heading leaves out the last word of 集合時間 or 精製方法.
+        for ending in _LEFT_OUT if len(label) > 1 else ():
+            if ending != "時間" or kinds_of(column.samples) & TIMES:
+                self.meanings[plain(label + ending)].add(number, NOUN)
+                self.meanings[plain(label + ending)].is_noun = True
         for word in filter(is_content, split_words(column.heading)):
             if lemma(word) in lexicon().classes["idle"]:
                 continue
             if len(word.text) > 1 or word.text not in PLAIN_KANJI:
                 self.meanings[lemma(word)].add(number, HEADING_WORD)
         shown, heading = kinds_shown(column.samples), self.likeness.headings[number]
+        # Under 締め日, 15日 is a day and not fifteen days.
+        is_day = heading.endswith("日") and "span" in shown and len(heading) > 2
+        shown = shown - {"span"} | {"when"} if is_day else shown
         attributes = attributes_of(words, column.samples, shown)
         attributes = noted_attributes(column.heading, shown) | attributes
         if not attributes:
@@ -128,7 +138,7 @@ class ColumnIndex:
         told = shown - {"degree"} if strength < _NAMED else (shown & {"money"}).difference(*(a.fits for a in strongest))
         self.kinds.append(dict.fromkeys(told, VALUE) | kinds)
         seen = Counter(unit for cell in column.samples for unit in set(_UNIT.findall(nfkc(cell).lower())))
-        usual = [unit for unit, count in seen.items() if 4 * count > len(column.samples)]
+        usual = [unit for unit, count in seen.items() if 4 * count > len(column.samples) and not is_day]
         units = [*usual, *_COUNTED.findall(nfkc(column.heading)), "円"]
         for unit in units:
             if unit != "円" or "money" in self.kinds[number]:

@@ -123,18 +123,31 @@ def _with_likenesses(question: Question, index: ColumnIndex) -> Question:
 def _without_idle_guesses(question: Question, index: ColumnIndex) -> Question:
     """遊べる？ wants a yes or a no, and 何を植えた？ a thing, so neither asks for a quantity or a date."""
     words = question.utterance.words
-    if set(question.kinds.values()) - {"what"} or any(n in question.kinds for n, _ in _counters(question)):
+    if set(question.kinds.values()) - {"what"}:
         return question
+    if any(n in question.kinds for n, _ in _counters(question)):
+        # Nor does 何匹釣れた？ ask for a column of words.
+        guesses = [
+            t for t in question.terms if t.role == "cue" and 0 < t.best <= ALIKE and words[t.first].pos == "動詞"
+        ]
+        return _without(question, [term for term in guesses if term.columns.keys().isdisjoint(index.measures)])
     deeds = [
         term
         for term in question.terms
         if term.role == "cue"
         and 0 < term.best <= (CUE if question.kinds else ALIKE)
         and term.columns.keys() <= index.measures
-        if any(word.pos == "動詞" and word.lemma != "有る" for word in words[term.first : term.last + 1])
+        if any(
+            word.pos == "動詞" and word.lemma != "有る"
+            for word in words[term.first : term.last + 1 + (question.after(term.last)[:1] == "を")]
+        )
     ]
-    terms = [term for term in question.terms if term not in deeds]
-    return replace(question, terms=terms, strangers=sorted([*question.strangers, *(term.first for term in deeds)]))
+    return _without(question, deeds)
+
+
+def _without(question: Question, dropped: list[Term]) -> Question:
+    terms = [term for term in question.terms if term not in dropped]
+    return replace(question, terms=terms, strangers=sorted([*question.strangers, *(term.first for term in dropped)]))
 
 
 def _unknown_compounds(question: Question) -> Iterator[tuple[int, int]]:

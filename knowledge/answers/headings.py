@@ -38,7 +38,10 @@ def attributes_of(heading: Sequence[Word], samples: Sequence[str], shown: set[st
     strengths, has_head = _named(heading, shown)
     text, price = "".join(surfaces(heading)), lexicon().named[plain("価格")]
     is_yes_or_no = bool(samples) and all(truth_of(cell) is not None for cell in samples)
-    if has_head and max(strengths.values()) < 1:
+    # 発行日数 holds lengths of time, and so not the day of issue.
+    if told := shown & _TOLD_BY_VALUES if has_head and len(strengths) > 1 else None:
+        strengths = {a: s for a, s in strengths.items() if a.fits & told or not a.kinds & _TOLD_BY_VALUES}
+    if has_head and strengths and max(strengths.values()) < 1:
         strengths = _abbreviated(heading, shown) | strengths
     if not has_head:
         inferred = _by_shape(samples) or ({} if strengths else _abbreviated(heading, shown) or _by_unit(samples))

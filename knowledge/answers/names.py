@@ -45,7 +45,7 @@ def name_keys(name: str) -> tuple[set[str], set[str]]:
                 if end - start < _LONGEST_INNER_PART or start == 0 or end == len(edges) - 1:
                     parts.add("".join(keys[first : last + 1]))
             word = keys[first]
-            parts.update(word[:n] for n in range(_SHORTEST_END, len(word) - 1))
+            parts.update(word[:n] for n in range(_SHORTEST_END - (len(word) >= _LONG_WORD), len(word) - 1))
             if len(word) >= _LONG_WORD:
                 parts.update(end for n in range(_SHORTEST_END, len(word)) for end in (word[:n], word[-n:]))
     return wholes - {""}, {part for part in parts - wholes if len(part) > (2 if part.isdigit() else part < "一")}

@@ -84,7 +84,13 @@ def _is_asked(question: Question, column: int, strangers: Sequence[int], *, is_n
         ]
         # 借りるのはいくら asks for the price, but もらえるのはいくら for another sum.
         if is_named and "money" in question.kinds.values():
-            idle = [t for t in idle if "money" in t.fits or words[t.last - 1].is_nominal]
+            idle = [
+                t
+                for t in idle
+                if "money" in t.fits
+                or words[t.last - 1].is_nominal
+                or question.after(t.last).startswith(("だと", "なら"))
+            ]
         return not idle and not (nominals if "money" in question.kinds.values() else strangers)
     topics = [n for n in nominals if _TOPIC.match(question.after(n + 1))]
     if nouns:

@@ -147,7 +147,7 @@ def _is_common(words: Sequence[Word]) -> bool:
 
 def _is_short_for(key: str, name: str) -> bool:
     """Each piece is a word's first kanji or first few kana. A last kanji, such as 士 or 語, may come along."""
-    pieces = []
+    pieces: list[str] = []
     for word in filter(None, (plain(word.text) for word in split_words(name))):
         lengths = (1, len(word)) if kanji_of(word[0]) else (2, 3) if not pieces else (1, 2, len(word))
         pieces.append("|".join(re.escape(word[:length]) for length in lengths))

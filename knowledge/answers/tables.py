@@ -69,9 +69,11 @@ class TableAnswerer:
             said = self._followed(texts)
         last, before = said[-1], said[-2].step.focus if len(said) > 1 else Focus()
         store = store or self.catalogue
-        if not last.step.is_by_value and (found := search(last.utterance, before, self.catalogue, self._index, store)):
-            return found
         questions = self._questions(said)
+        # Just after a question, 学生のは？ asks it again of the row with that name.
+        is_named = last.step.is_by_value or (last.utterance.mentions and questions is not last.questions)
+        if not is_named and (found := search(last.utterance, before, self.catalogue, self._index, store)):
+            return found
         if not questions:
             return None
         named = last.step.named

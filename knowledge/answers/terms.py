@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from dialogue.morphology import Word
 from knowledge.answers.columns import VALUE, ColumnIndex, Scores
 from knowledge.answers.names import Hit
-from knowledge.answers.spelling import is_grammar, kanji_of
+from knowledge.answers.spelling import is_grammar, is_katakana, kanji_of
 from knowledge.concepts import is_content
 
 _UNITS = "年月日歳階部目"
@@ -41,8 +41,18 @@ def names_and_terms(
     """Where readings overlap, the longest wins, and then the likeliest kind."""
     terms: dict[tuple[int, int], Term] = {}
     for first, last, key in wordings:
-        is_unit = len(key) == 1 and key in _UNITS and first > 0 and words[first - 1].subpos == "数詞"
-        if (meaning := index.meanings.get(key)) and not is_unit and not all(map(_is_empty_word, words[first:last])):
+        is_unit = (
+            len(key) == 1
+            and key in _UNITS
+            and any(w.subpos == "数詞" for w in words[max(first - 1 - (key == "目"), 0) : first])
+        )
+        # Keys leave particles out, but 曜日と時間 is two things.
+        is_list = "ト" not in key and any(word.text == "と" for word in words[first:last])
+        if (
+            (meaning := index.meanings.get(key))
+            and not (is_unit or is_list)
+            and not all(map(_is_empty_word, words[first:last]))
+        ):
             known = terms.get((first, last), Term(first, last, "cue", {}))
             columns = {c: max(s, known.columns.get(c, 0)) for c, s in (known.columns | meaning.columns).items()}
             role = "noun" if meaning.is_noun and (columns or words[last - 1].pos != "動詞") else known.role
@@ -97,5 +107,5 @@ def _may_be_part(words: Sequence[Word], key: str, is_marked: bool) -> bool:
         return True
     is_year = words[0].subpos == "数詞" and words[-1].text in ("年", "月")
     return (is_noun and not is_year and any(map(is_content, words))) or (
-        len(key) > 3 and (is_marked or words[-1].pos == "感動詞")
+        len(key) > 3 - is_katakana(words[0].text[0]) and (is_marked or words[-1].pos == "感動詞")
     )

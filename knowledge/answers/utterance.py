@@ -91,6 +91,7 @@ def read_utterance(text: str, catalogue: Catalogue, index: ColumnIndex) -> Utter
     hits = list(hits_in(words, catalogue))
     # A word that most names have, as 補助 in a table of grants, says what sort of thing a row is.
     sorts = {n for hit in hits if _is_in_most_names(hit, catalogue) for n in range(hit.first, hit.last)}
+    sorts |= {first for first, last, key in wordings if key in index.subjects and last == first + 1}
     hits, terms = names_and_terms(words, wordings, hits, index, kinds, classes)
     terms = [_as_sort(term) if term.first in sorts and term.best < HEADING else term for term in terms]
     for n in sorts:
