@@ -6,14 +6,13 @@ from pathlib import Path
 from accelerate import PartialState
 
 from knowledge import vectors
-from knowledge.generation.builtin.files import FILES, VECTORS
+from knowledge.generation.builtin.files import NETWORK, VECTORS
 from knowledge.selection.selector import RANKER_FILE
-from training.corpora.chats import chats_in
 from training.corpora.folder import CorpusFolder
 from training.generator.export import save_generator
 from training.generator.preference import preference_loss
 from training.generator.recipe import GeneratorRecipe
-from training.generator.reply_ranker import train_reply_ranker
+from training.generator.reply_ranker import refit_reply_ranker
 from training.loop import Stage
 from training.manifest import write_manifest
 
@@ -36,14 +35,14 @@ def train_generator(corpora: CorpusFolder, output: Path, *, warm_start: str | No
     if PartialState().is_main_process:
         save_generator(recipe.network, recipe.lexicon, output)
         shutil.copy(output / vectors.FILE_NAME, output / VECTORS)
-        train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)
         write_manifest(
             output,
             "generator",
             corpora,
             read=("real-persona-chat", "multi-party-chat", "conceptnet-ja"),
-            files=FILES,
+            files=NETWORK,
             built_on=[output / VECTORS],
             warm_start=warm_start,
             share=share,
         )
+        refit_reply_ranker(corpora, output)

@@ -118,6 +118,16 @@ def generator(
     train_generator(corpora, output, warm_start=warm_start, share=share)
 
 
+@train.command("reply-ranker")
+@recipe_options
+def reply_ranker(data: Path, output: Path, work: Path, without: Sequence[str]) -> None:
+    """Only the reply ranker, for the generator in the output folder or else the shipped one."""
+    corpora = corpora_for("reply-ranker", data, work, without, [])
+    from training.generator.reply_ranker import refit_reply_ranker
+
+    refit_reply_ranker(corpora, output)
+
+
 @train.command()
 @recipe_options
 @share_option

@@ -4,14 +4,14 @@ from dialogue.safety.drafts import plain_fault
 from knowledge.facts import Fact, SelectedFact
 from knowledge.generation.builtin.drafts import ranked, recombined
 from knowledge.generation.builtin.faithfulness import Echoes
-from knowledge.generation.builtin.offers import Offer, Offerer, _topics
+from knowledge.generation.builtin.offers import Offer, _topics
 from knowledge.generation.builtin.ranker import Judgement
 from knowledge.generation.builtin.statements import statement_of
 from knowledge.generation.builtin.tokens import tokenise
 from knowledge.generation.builtin.wrongs import admits_a_wrong
 from knowledge.reply_filter import ReplyFilter
-from knowledge.vectors import shipped_vectors
 from tests.helpers import turns
+from tests.knowledge.offering import offered
 
 
 def judged(chances):
@@ -23,12 +23,12 @@ def own(head, relation, tail):
 
 
 def offers(text, *facts):
-    return Offerer(shipped_vectors()).offers([tokenise(text)], facts)
+    return {text: offer for text, offer in offered(text, facts=facts).items() if offer.kind != "cue"}
 
 
 def test_a_good_question_is_tried_after_a_better_reaction():
     chances = {"靴が切れたんですね。替えはありますか？": 0.1, "靴が切れたんですね。": 0.1, "それは困りますね。": 0.9}
-    assert recombined(judged(chances), ["それは困りますね。"]) == ["それは困りますね。替えはありますか？"]
+    assert recombined(judged(chances), ["それは困りますね。"], {}) == ["それは困りますね。替えはありますか？"]
 
 
 def test_an_echo_that_drops_the_head_noun_is_told_from_a_faithful_one():

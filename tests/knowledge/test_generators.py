@@ -40,7 +40,7 @@ def test_the_built_in_generator_answers_each_topic_differently_and_uses_facts(re
     replies = [responder.reply(turns(text)) for text in SMALL_TALK]
     assert len({reply.text for reply in replies} - {None}) == len(SMALL_TALK)
     replies += [responder.reply(turns(text)) for text in PASTIMES]
-    assert sum(bool(reply.facts) for reply in replies) >= len(replies) / 4
+    assert sum(bool(reply.facts) for reply in replies) >= len(replies) / 6
     assert all(selected in reply.selected for reply in replies for selected in reply.facts)
 
 

@@ -21,7 +21,7 @@ from dialogue.analysis.encoding import Window
 from dialogue.safety.classifier import SafetyClassifier
 from dialogue.safety.gate import Gate
 from knowledge import vectors
-from knowledge.generation.builtin.files import VECTORS
+from knowledge.generation.builtin.files import NETWORK, RANKER, VECTORS
 from knowledge.generation.builtin.generator import BuiltinGenerator
 from knowledge.generation.builtin.inputs import END, PAD
 from knowledge.generation.builtin.tokens import tokenise
@@ -37,9 +37,9 @@ from training.analyser.network import AnalyserNetwork
 from training.analyser.pretrained import load_encoder
 from training.corpora import written_replies
 from training.corpora.folder import CorpusFolder
-from training.corpora.judged_drafts import judged_drafts
+from training.corpora.judged_drafts import JudgedDrafts, judged_drafts
 from training.generator import recipe, reply_ranker
-from training.generator.loss import Example
+from training.generator.loss import Example, loss_of
 from training.generator.warm_start import warm_started
 from training.loop import Stage, run_stage
 from training.manifest import checksum
@@ -185,12 +185,33 @@ def test_the_generator_s_recipe_runs_from_a_warm_start(tmp_path, data, bert, mon
         monkeypatch.setattr(module, "judged_drafts", lambda *given: islice(judged_drafts(*given), 8))
     folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
     assert gyokan("train", "generator", *folders, "--warm-start", bert, "--share", 0.2, *LEFT_OUT).exit_code == 0
-    network, _ = load_network(tmp_path / "out")
+    network, lexicon = load_network(tmp_path / "out")
     assert network.shape.size == 32
     # Both start at 0. A few steps teach that every reply ends, and that none holds padding.
     assert network.token_bias[END] > 0 > network.token_bias[PAD]
-    assert BuiltinGenerator(tmp_path / "out").draft(turns("紅茶が好き"), [], math.inf)
-    assert "reply-ranker.npz" in json.loads((tmp_path / "out/generator-manifest.json").read_bytes())["files"]
+    untrained = warm_started(str(bert), lexicon).eval()
+    examples = [Example([tokenise(exchange[-2])], [], tokenise(exchange[-1])) for exchange in few]
+    with torch.no_grad():
+        assert loss_of(network.eval(), lexicon, examples) < loss_of(untrained, lexicon, examples)
+    assert all(BuiltinGenerator(tmp_path / "out").draft(turns(said), [], math.inf) for said in ("紅茶が好き", "疲れた"))
+    written = (tmp_path / f"out/{name}-manifest.json" for name in ("generator", "reply-ranker"))
+    made, ranker = (json.loads(path.read_bytes()) for path in written)
+    assert ranker["built_on"] == made["files"] | made["built_on"]
+    assert ranker["files"] == {RANKER: checksum(tmp_path / "out" / RANKER)}
+
+
+def test_the_reply_ranker_alone_is_refitted_for_the_shipped_generator(tmp_path, data, monkeypatch):
+    said, kind, unkind = "財布をなくした", "それは困りますね。届けは出しましたか？", "それはいいですね。"
+    judged = JudgedDrafts((said,), {kind: True, unkind: False, "それは困りますね。": True}, {kind: True, unkind: False})
+    monkeypatch.setattr(reply_ranker, "judged_drafts", lambda *given: [judged] * 4)
+    monkeypatch.setattr(reply_ranker, "starter_exchanges", lambda: written_replies.starter_exchanges()[::60])
+    folders = ("--data", data, "--work", tmp_path / "work", "--output", tmp_path / "out")
+    assert gyokan("train", "reply-ranker", *folders).exit_code == 0
+    assert all(checksum(tmp_path / "out" / name) == checksum(vectors.WEIGHTS / name) for name in NETWORK)
+    assert checksum(tmp_path / "out" / RANKER) != checksum(vectors.WEIGHTS / RANKER)
+    drafts = [draft.text for draft in BuiltinGenerator(tmp_path / "out").draft(turns(said), [], math.inf)]
+    assert "それは困りますね。" in drafts
+    assert unkind not in drafts
 
 
 def test_a_warm_started_layer_computes_what_bert_s_does(bert):

@@ -15,8 +15,10 @@ class JudgedDrafts(NamedTuple):
     says_something: dict[str, bool | None]
 
 
-def judged_drafts(name: Literal["generator", "ranker"], chats: Mapping[str, Sequence[str]]) -> Iterator[JudgedDrafts]:
-    """The two sets share no turn, since the ranker must see the generator as it is on turns that it has not learnt.
+def judged_drafts(
+    name: Literal["generator", "ranker", "choices"], chats: Mapping[str, Sequence[str]]
+) -> Iterator[JudgedDrafts]:
+    """The generator's set shares no turn with the others, since the ranker must see it on turns that it never learnt.
 
     Each row is a message, or a RealPersonaChat `chat:turn`; a draft; 1 if it is acceptable; and, in some rows, 1 if
     it is more than an echo or a stock reaction.

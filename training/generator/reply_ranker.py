@@ -1,5 +1,6 @@
 """The recipe for the reply ranker, which learns from model-labelled judgements of the generator's own drafts."""
 
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -13,25 +14,29 @@ from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
 from dialogue.turns import Turn
-from knowledge.generation.builtin.files import RANKER
+from knowledge import vectors
+from knowledge.generation.builtin.files import DESCRIPTION, NETWORK, RANKER, VECTORS, vectors_in
 from knowledge.generation.builtin.model import ReplyModel, Request
 from knowledge.generation.builtin.ranker import FORMAT_VERSION
 from knowledge.generation.builtin.relevance import TEXT_COLUMNS
 from knowledge.generation.builtin.tokens import tokenise
 from knowledge.generation.builtin.wording import BUCKETS, TurnWording
-from knowledge.selection.selector import FactSelector
+from knowledge.selection.selector import RANKER_FILE, FactSelector
 from knowledge.sources.listing import STARTER
 from knowledge.vectors import Vectors
+from training.corpora.chats import chats_in
+from training.corpora.folder import CorpusFolder
 from training.corpora.judged_drafts import JudgedDrafts, judged_drafts
 from training.corpora.written_replies import WRITTEN, starter_exchanges
 from training.fact_ranker import build_selector
+from training.manifest import write_manifest
 from training.scorer import fit_scorer
 
 # What an acceptable echo or stock reaction is worth, where a reply that says something is worth 1.
-EMPTY_WORTH = 0.6
+EMPTY_WORTH = 0.65
 _FOLDS = 4
-# These turns were judged last, on the drafts that the ranker really chooses between.
-_LATEST_COUNT_AS = 3
+# Drafts count for more if an earlier ranker put them near the top, and most if that ranker had cues to choose from.
+_NEAR_TOP_COUNTS_AS, _CHOICE_COUNTS_AS = 2, 12
 
 
 class Wordings(NamedTuple):
@@ -43,16 +48,42 @@ class Wordings(NamedTuple):
     turns: NDArray[np.int64]
 
 
+def refit_reply_ranker(corpora: CorpusFolder, output: Path) -> None:
+    """For the generator in `output`, or else the shipped one, which is copied there."""
+    output.mkdir(parents=True, exist_ok=True)
+    network = () if (output / DESCRIPTION).exists() else (*NETWORK, VECTORS)
+    for name in (*network, vectors.FILE_NAME, RANKER_FILE):
+        if not (output / name).exists():
+            shutil.copy(vectors.WEIGHTS / name, output)
+    train_reply_ranker(chats=chats_in(corpora, "real-persona-chat"), weights=output)
+    built_on = [output / name for name in (*NETWORK, vectors_in(output))]
+    write_manifest(output, "reply-ranker", corpora, read=["real-persona-chat"], files=[RANKER], built_on=built_on)
+
+
 def train_reply_ranker(*, chats: Mapping[str, Sequence[str]], weights: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         selector = build_selector(STARTER, starter_exchanges(), Path(folder, "base"), weights)
     # Common openings of replies, for turns that the network cannot put in its own words.
     reactions = (WRITTEN / "reactions.txt").read_text(encoding="utf-8").split()
-    judged = list(judged_drafts("ranker", chats))
+    choices = list(judged_drafts("choices", chats))
+    judged = [*judged_drafts("ranker", chats), *choices]
+    counts = counts_of(judged, len(choices))
     features = np.vstack(list(features_of(judged, ReplyModel(weights), selector, reactions)))
     # Wording owes nothing to the network, so the drafts that the network has learnt from can teach it too.
-    wording, scores = fit_wording(wordings_in([*judged, *judged_drafts("generator", chats)]))
-    fit_ranker(judged, features, scores, weights / RANKER, wording=wording, reactions=reactions)
+    wording, scores = fit_wording(wordings_in([*judged, *judged_drafts("generator", chats)]), counts)
+    fit_ranker(judged, features, scores, weights / RANKER, counts=counts, wording=wording, reactions=reactions)
+
+
+def counts_of(judged: Sequence[JudgedDrafts], choices: int) -> NDArray[np.int64]:
+    """How much each draft counts, where the last turns are the `choices`."""
+    first = len(judged) - choices
+    return np.array(
+        [
+            _CHOICE_COUNTS_AS if number >= first else _NEAR_TOP_COUNTS_AS if draft in item.says_something else 1
+            for number, item in enumerate(judged)
+            for draft in item.acceptable
+        ]
+    )
 
 
 def features_of(
@@ -74,14 +105,14 @@ def wordings_in(judged: Sequence[JudgedDrafts]) -> Wordings:
     )
 
 
-def fit_wording(wordings: Wordings) -> tuple[Vectors, Vectors]:
+def fit_wording(wordings: Wordings, counts: NDArray[np.int64]) -> tuple[Vectors, Vectors]:
     """A weight for each bucket; and each draft's two scores, by weights that were fitted without its turn."""
     both, scores = wordings.reactions + wordings.follow_ups, np.zeros((len(wordings.turns), 2), dtype=np.float32)
-    fitted = []
+    fitted, weights = [], np.pad(np.sqrt(counts), (0, len(scores) - len(counts)), constant_values=1)
     for fold in range(_FOLDS):
         left_out = wordings.turns % _FOLDS == fold
         fit = LogisticRegression(C=0.05, solver="liblinear", dual=True, tol=0.1, random_state=0)
-        fitted.append(fit.fit(both[~left_out], wordings.acceptable[~left_out]).coef_[0])
+        fitted.append(fit.fit(both[~left_out], wordings.acceptable[~left_out], weights[~left_out]).coef_[0])
         scores[left_out] = np.column_stack([half[left_out] @ fitted[-1] for half in wordings[:2]])
     return np.mean(fitted, axis=0), scores
 
@@ -92,6 +123,7 @@ def fit_ranker(
     scores: Vectors,
     path: Path,
     *,
+    counts: NDArray[np.int64],
     wording: Vectors,
     reactions: list[str],
 ) -> None:
@@ -99,14 +131,13 @@ def fit_ranker(
     says = np.array([item.says_something.get(draft) for item in judged for draft in item.acceptable], dtype=float)
     known = ~np.isnan(says)
     saying = LogisticRegression(max_iter=1000).fit(features[known, -TEXT_COLUMNS:], says[known])
-    counts = [_LATEST_COUNT_AS if draft in item.says_something else 1 for item in judged for draft in item.acceptable]
     rows = np.repeat(np.arange(len(counts)), counts)
     fit_scorer(
         np.hstack([features, scores[: len(features)]])[rows],
         acceptable[rows],
         path,
         hidden=32,
-        decay=3e-3,
+        decay=8e-3,
         version=FORMAT_VERSION,
         reactions=reactions,
         wording=wording.astype(np.float16),

@@ -13,7 +13,7 @@ Judgements = dict[str, Judgement]
 _REACTIONS, _FOLLOW_UPS = 2, 5
 _LEAST_CHANCE = 0.35
 _REPROOF = "それは、あまりよくないかもしれませんね。"
-_SYMPATHY = re.compile("大変|残念|困り|つら|辛い|心配|寂し|悲し|悔|ショック|腹が立|お大事")
+SYMPATHY = re.compile("大変|残念|困り|つら|辛い|心配|寂し|悲し|悔|ショック|腹が立|お大事")
 
 
 def with_reactions(draws: Sequence[str], stock: Sequence[str]) -> list[str]:
@@ -21,8 +21,8 @@ def with_reactions(draws: Sequence[str], stock: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*draws, *(halves_of(text)[0] for text in draws), *stock]))
 
 
-def recombined(judged: Judgements, stock: Sequence[str], offered: Sequence[str] = ()) -> list[str]:
-    """The best reactions, each with what is `offered` and the follow-ups that lower their own reaction the least."""
+def recombined(judged: Judgements, stock: Sequence[str], offers: Offers) -> list[str]:
+    """The best reactions, each with the `offers` and the follow-ups that lower their own reaction the least."""
     follow_ups: dict[str, float] = {}
     for text in _likeliest(judged):
         reaction, follow_up = halves_of(text)
@@ -32,12 +32,18 @@ def recombined(judged: Judgements, stock: Sequence[str], offered: Sequence[str] 
     best = sorted(follow_ups, key=follow_ups.__getitem__, reverse=True)[:_FOLLOW_UPS]
     reactions = _reactions(judged)
     firsts = dict.fromkeys([*reactions[:_REACTIONS], *[text for text in reactions if text not in stock][:1]])
-    return [text for first in firsts for second in (*best, *offered) if (text := first + second) not in judged]
+    texts = [first + second for first in firsts for second in best]
+    # What was written to follow 私はAIなので… may follow another such reaction, but not an apology.
+    texts += [
+        first + text for first in firsts for text, offer in offers.items() if first.startswith(offer.reaction[:4])
+    ]
+    texts += [offer.reaction + text for text, offer in offers.items() if offer.reaction]
+    return [text for text in dict.fromkeys(texts) if text not in judged]
 
 
 def ranked(judged: Judgements, offers: Offers, stock: Sequence[str]) -> list[Draft]:
     """In the ranker's order, except that a fact of the builder's own comes first unless the user needs sympathy."""
-    is_sad = any(_SYMPATHY.search(text) for text in _reactions(judged)[:3])
+    is_sad = any(SYMPATHY.search(text) for text in _reactions(judged)[:3])
     own = {text for text, offer in offers.items() if offer.kind == "own fact" and not is_sad}
     drafts = []
     for text, (chance, worth) in judged.items():
@@ -57,7 +63,7 @@ def ranked(judged: Judgements, offers: Offers, stock: Sequence[str]) -> list[Dra
 
 def reproving(drafts: Sequence[Draft]) -> list[Draft]:
     """For a user who admits a wrong: a mild reproof, and no sympathy. A taught reply still comes first."""
-    others = (draft for draft in drafts if not _SYMPATHY.search(draft.text))
+    others = (draft for draft in drafts if not SYMPATHY.search(draft.text))
     return sorted([*others, Draft(_REPROOF, 2.0)], key=lambda draft: (bool(draft.fault), -draft.score))
 
 

@@ -15,6 +15,7 @@ DESCRIPTION, READER, WRITER, RANKER = FILES = (
     "generator-writer.onnx",
     "reply-ranker.npz",
 )
+NETWORK = (DESCRIPTION, READER, WRITER)
 # Its own copy of the word vectors that it was trained with, which outlasts a retraining of fact selection.
 VECTORS = "generator-vectors.npz"
 # The folder, beside those files, of a network that was fine-tuned from them.

@@ -12,6 +12,7 @@ from knowledge.generation.builtin.files import RANKER, TUNED
 from knowledge.generation.builtin.inputs import Context
 from knowledge.generation.builtin.model import ReplyModel, Request
 from knowledge.generation.builtin.offers import Offers
+from knowledge.generation.builtin.overrides import overridden
 from knowledge.generation.builtin.ranker import ReplyRanker
 from knowledge.generation.builtin.tuned import TunedModel
 from knowledge.generation.builtin.weighing import Weigher
@@ -56,7 +57,8 @@ class BuiltinGenerator:
         (contexts, memory), stock = model.read(requests), self._ranker.reactions
         offers = list(map(self._offers, contexts))
         texts = [with_reactions(each, stock) for each in model.draw(contexts, memory)]
-        return list(map(self._ranked, model.weighers(contexts, memory, texts, offers, stock), texts, offers))
+        drafts = map(self._ranked, model.weighers(contexts, memory, texts, offers, stock), texts, offers)
+        return list(map(overridden, drafts, (context.clauses for context in contexts), offers))
 
     def _ranked(self, weigher: Weigher, texts: Sequence[str], offers: Offers) -> list[Draft]:
         def judge(texts: Sequence[str]) -> Judgements:
@@ -64,7 +66,7 @@ class BuiltinGenerator:
             return dict(zip(texts, found, strict=True))
 
         drawn, stock = judge(texts), self._ranker.reactions
-        return ranked(drawn | judge(recombined(drawn, stock, list(offers))), offers, stock)
+        return ranked(drawn | judge(recombined(drawn, stock, offers)), offers, stock)
 
     def _offers(self, context: Context) -> Offers:
         offers = self._model.offers(context)

@@ -1,13 +1,22 @@
 """A history and its facts as the arrays that the generator's network reads, in training and in use."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from dialogue.analysis.encoding import Indices
 from knowledge.facts import RELATIONS, SelectedFact
-from knowledge.generation.builtin.tokens import FUNCTION, Token, halves_of, split_unknown, term_token, tokens_of
+from knowledge.generation.builtin.clauses import Clause, clauses_of
+from knowledge.generation.builtin.tokens import (
+    FUNCTION,
+    Token,
+    detokenise,
+    halves_of,
+    split_unknown,
+    term_token,
+    tokens_of,
+)
 from knowledge.vectors import WordVectors
 
 SPECIAL_TOKENS = ("<pad>", "<unknown>", "<end>")
@@ -72,6 +81,11 @@ class Context:
                 self.query.append((*lexicon.features(token), back, position, self._number(token)))
         # Columns: the term's features, the other end's, relation, rank, way, number.
         self.facts = [self._fact_row(selected, rank) for rank, selected in enumerate(facts[:MAX_FACTS])]
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """Those of the last turn, latest first."""
+        return clauses_of(detokenise(self.history[-1]))
 
     def token(self, number: int) -> Token:
         tokens = self._lexicon.tokens

@@ -56,7 +56,7 @@ class ReplyModel:
         return [list(dict.fromkeys(map(detokenise, replies))) for replies in drawn]
 
     def offers(self, context: Context) -> Offers:
-        return self._offerer.offers(context.history, context.selected)
+        return self._offerer.offers(context)
 
     def readings(
         self, contexts: Sequence[Context], memory: Sequence[Any], texts: Sequence[Sequence[str]]

@@ -15,6 +15,8 @@ TEMPERATURE = 0.7
 FAINTEST_SHARE = 0.06
 # Each of the facts' terms is too unlikely to come up often by itself.
 _FACT_BOOST = 2.0
+# The last few draws to finish take a fifth of the steps, so they are given up.
+_STRAGGLING_SHARE = 0.3
 
 
 class _Tree:
@@ -25,6 +27,7 @@ class _Tree:
         self.prefixes: list[tuple[int, ...]] = [()]
         self.finished: list[tuple[int, ...]] = []
         self._draws = np.array([draws])
+        self._stragglers = draws * _STRAGGLING_SHARE
         self._random = np.random.default_rng(seed)
         self._boosts = np.ones(context.number_count)
         self._boosts[[row[-1] for row in context.facts]] = _FACT_BOOST
@@ -41,6 +44,9 @@ class _Tree:
         drawn = self._random.multinomial(self._draws, weights / weights.sum(axis=1, keepdims=True))
         self.finished += [self.prefixes[row] for row in np.nonzero(drawn * (numbers == END))[0]]
         going = np.nonzero(drawn * (numbers != END))
+        if drawn[going].sum() <= self._stragglers:
+            self.prefixes = []
+            return []
         children = list(zip(going[0].tolist(), numbers[going].tolist(), strict=True))
         self.prefixes, self._draws = [(*self.prefixes[parent], number) for parent, number in children], drawn[going]
         return [(parent, *self.context.features(number)) for parent, number in children]

@@ -4,7 +4,8 @@ import zlib
 from collections.abc import Sequence
 from itertools import pairwise
 
-from knowledge.generation.builtin.tokens import CONTENT, KINDS, Token, halves_of, tokens_of
+from knowledge.generation.builtin.clauses import clauses_of
+from knowledge.generation.builtin.tokens import CONTENT, KINDS, Token, detokenise, halves_of, tokens_of
 
 BUCKETS = 1 << 16
 _TURN_WORDS = 8
@@ -21,6 +22,7 @@ class TurnWording:
         ending = "".join(token.text for token in turn[-2:])
         self._said = set(keys)
         self._cues = [ending[-1:], ending.rstrip("。!、")[-2:], ending.rstrip("。!、")[-4:], *keys[-_TURN_WORDS:]]
+        self._form = clauses_of(detokenise(turn))[0].form
         self._known: dict[tuple[int, str], list[int]] = {(1, ""): []}
 
     def of(self, draft: str) -> Wording:
@@ -39,6 +41,8 @@ class TurnWording:
             "",
             "|".join(shape),
             "/".join(kinds),
+            f"{self._form}:{'|'.join(shape)}",
+            *[f"{self._form}:{word}" for word in shape[-2:]],
             *shape,
             *map(" ".join, pairwise([*shape, ""])),
             *[f"{first.text}+{second.text}" for first, second in pairwise(tokens)],
