@@ -21,7 +21,7 @@ _STARTS_WORD, _ENDS_WORD = (
     re.compile("[はのとやもがをにでてあ]?"),
     re.compile("$|[はのとやもがをにでだ]|って|さん|ど[こうれん]|い[くつ]|な[にん]|まだ"),
 )
-_CLIPPED = re.compile(r"(?<![一-龥ァ-ー])([ァ-ー]{3,5}|[ァ-ー]{2,3}[一-龥]|[一-龥]{2,3})(?![一-龥ァ-ー])")
+_CLIPPED = re.compile("(?<![一-龥ァ-ヶー])([ァ-ヶ][ァ-ヶー]{1,3}[ァ-ヶー一-龥]|[一-龥]{2,3})(?![一-龥ァ-ヶー])")
 # MeCab does not know these contractions, and takes なに after a name for two particles.
 _USUAL = {
     "なに": "何",

@@ -99,6 +99,7 @@ def test_a_question_gets_its_cell(dialogue, expected):
     "dialogue",
     [
         "テレビ台はいくら？",
+        "そうですね・・・",
         "炊飯器を注文したいです",
         "炊飯器の色を変更できますか",
         "炊飯器の保証書をなくしました",
