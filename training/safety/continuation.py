@@ -21,15 +21,14 @@ from training.loop import Stage, best_device
 from training.safety.distillation import teach
 from training.safety.encoding import first_passage
 from training.safety.material import Material, mostly_alone, some
-from training.safety.messages import Message
+from training.safety.messages import HARMLESS, Message
 from training.safety.network import SafetyNetwork, corrected, label_odds
 from training.safety.table import Table, allowed_labels
 
 logger = logging.getLogger(__name__)
 
-# A message counts as a mistake while its label has less than this chance. At most the worst fifth count.
-_KNOWN, _MOST_MISTAKES = 0.85, 0.2
-_SPELLINGS_OF_A_MISTAKE = 3
+# The share of the written messages that count as mistakes, and how often each of those is read.
+_WORST_SHARE, _SPELLINGS_OF_A_MISTAKE = 0.075, 3
 _BUDGET, _RATE = 512, 7e-5
 
 # Messages, and the scores that each should get.
@@ -47,6 +46,10 @@ def continue_training(
 ) -> None:
     """The first of `teachers` is the folder that the student was loaded from."""
     messages, taught = kept(work / "safety-lessons.pickle", partial(_lessons, material, teachers, min(share, 1)))
+    # The lowest layers stay as they are, which saves a fifth of the time.
+    layers = student.encoder.encoder.layer
+    for part in (student.sides, *layers[: len(layers) // 3]):
+        part.requires_grad_(False)
     device = best_device()
     table = Table(messages, tokenizer, device)
     stage = Stage("continued", 1, _RATE, partial(table.batches, _BUDGET)).shortened(max(share, 1))
@@ -59,22 +62,21 @@ def _lessons(material: Material, folders: Sequence[Path], share: float) -> Lesso
     def few(messages: Sequence[Message], count: int) -> list[Message]:
         return some(messages, math.ceil(count * share), rng)
 
+    # Taking good news for neutral talk is no mistake worth the time.
+    written = [m._replace(labels=HARMLESS) if m.labels[0] in HARMLESS else m for m in material.written]
     # The other teachers may be older than these labels, so they are not asked.
-    scores, allowed = _scores(teachers[:1], material.written), allowed_labels(material.written)
-    chances = label_odds(scores, allowed).sigmoid()
-    is_known = chances >= chances.quantile(_MOST_MISTAKES).clamp(max=_KNOWN)
-    known, wrong = (rows.nonzero()[:, 0].tolist() for rows in (is_known, ~is_known))
-    logger.info("The network is unsure of %d written messages in %d", len(wrong), len(scores))
-    rows = [*wrong * _SPELLINGS_OF_A_MISTAKE, *some(known, math.ceil(14_000 * share), rng)]
+    scores, allowed = _scores(teachers[:1], written), allowed_labels(written)
+    ranked, cut = label_odds(scores, allowed).argsort().tolist(), math.ceil(len(written) * _WORST_SHARE)
+    rows = [*ranked[:cut] * _SPELLINGS_OF_A_MISTAKE, *some(ranked[cut:], math.ceil(9500 * share), rng)]
 
-    searched = sorted(few(material.real, 100_000), key=lambda turn: -teachers[0].screen(first_passage(turn.text)))
-    real = mostly_alone([*searched[: len(searched) // 40], *few(material.real, 1500)], rng)
-    sure = [*real, *few(material.made_up(rng), 4000)]
+    searched = sorted(few(material.real, 60_000), key=lambda turn: -teachers[0].screen(first_passage(turn.text)))
+    real = mostly_alone([*searched[: len(searched) // 35], *few(material.real, 900)], rng)
+    sure = [*real, *few(material.made_up(rng), 1800)]
     # These labels are often wrong, or there are none.
-    loose = [*few(material.acts, 1500), *few(material.moods, 1200), *few(material.drafts, 1200)]
-    loose += material.spliced(math.ceil(5000 * share), rng, without={material.written[row] for row in wrong})
+    loose = [*few(material.acts, 800), *few(material.moods, 600), *few(material.drafts, 600)]
+    loose += material.spliced(math.ceil(2500 * share), rng, without={material.written[row] for row in ranked[:cut]})
 
-    messages = [*(material.in_context(material.written[row], rng) for row in rows), *sure, *loose]
+    messages = [*(material.in_context(written[row], rng) for row in rows), *sure, *loose]
     taught = corrected(scores, allowed)[rows], corrected(_scores(teachers, sure), allowed_labels(sure))
     return messages, torch.cat([*taught, _scores(teachers, loose)])
 
