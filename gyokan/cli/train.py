@@ -132,12 +132,25 @@ def reply_ranker(data: Path, output: Path, work: Path, without: Sequence[str]) -
 @recipe_options
 @share_option
 @click.option("--encoder", metavar="NAME", help="A BERT-style Hugging Face encoder, or a folder that holds one.")
-def safety(data: Path, output: Path, work: Path, without: Sequence[str], share: float, encoder: str | None) -> None:
+@click.option("--start", type=FOLDER, help="Go on from this safety model with one short pass, as a CPU can.")
+@click.option("--teacher", "teachers", type=FOLDER, multiple=True, help="With --start, another one to learn from.")
+def safety(
+    data: Path,
+    output: Path,
+    work: Path,
+    without: Sequence[str],
+    share: float,
+    encoder: str | None,
+    start: Path | None,
+    teachers: Sequence[Path],
+) -> None:
     """The safety gate's screen and network."""
-    corpora = corpora_for("safety", data, work, without, [share, encoder])
+    if teachers and not start:
+        raise InputError("--teacher names a safety model that helps to train another further. Give --start too.")
+    corpora = corpora_for("safety", data, work, without, [share, encoder, start and str(start), *map(str, teachers)])
     from training.safety.recipe import train_safety
 
-    train_safety(corpora, output, encoder=encoder, share=share)
+    train_safety(corpora, output, encoder=encoder, share=share, start=start, teachers=teachers)
 
 
 def corpora_for(recipe: str, data: Path, work: Path, without: Sequence[str], settings: list[object]) -> "CorpusFolder":

@@ -36,7 +36,6 @@ from training.analyser.export import load_analyser
 from training.analyser.network import AnalyserNetwork
 from training.analyser.pretrained import load_encoder
 from training.corpora import written_replies
-from training.corpora.folder import CorpusFolder
 from training.corpora.judged_drafts import JudgedDrafts, judged_drafts
 from training.generator import recipe, reply_ranker
 from training.generator.loss import Example, loss_of
@@ -46,7 +45,6 @@ from training.manifest import checksum
 from training.safety import messages, real_turns
 from training.safety.encoding import first_passage
 from training.safety.network import label_loss
-from training.safety.recipe import train_safety
 from training.safety.table import allowed_labels
 
 LEFT_OUT = [f"--without={name}" for name in ("wac", "jcre3", "jmultiwoz-tc", "multi-party-chat", "conceptnet-ja")]
@@ -117,8 +115,9 @@ def test_the_safety_recipe_writes_models_that_the_gate_serves_and_trains_them_fu
     assert Gate(classifier=classifier).judge("紅茶が好きです").source == "model"
 
     start, further = tmp_path / "out", tmp_path / "further"
-    corpora = CorpusFolder(data=data, work=tmp_path / "work", without=[n.partition("=")[2] for n in LEFT_OUT + others])
-    train_safety(corpora, further, encoder=str(bert), share=0.1, start=start, teachers=[start])
+    folders = ("--data", data, "--work", tmp_path / "more-work", "--output", further)
+    options = ("--start", start, "--teacher", start, "--encoder", bert, "--share", 0.1)
+    assert gyokan("train", "safety", *folders, *options, *LEFT_OUT, *others).exit_code == 0
     lessons = messages.written_messages()
 
     def loss(model):

@@ -5,14 +5,12 @@ import torch
 
 from dialogue.errors import InputError
 from dialogue.safety.classifier import LABELS, WEIGHTS
-from tests.helpers import ROOT
-from training.corpora.folder import CorpusFolder
+from tests.helpers import ROOT, gyokan
 from training.corpora.splits import split_of_travel_dialogue
 from training.safety import real_turns
 from training.safety.encoding import first_passage
 from training.safety.messages import Message, read_labelled, written_bad_news, written_messages
 from training.safety.network import corrected, label_loss, load_network, teacher_loss
-from training.safety.recipe import train_safety
 
 
 def spelt(messages):
@@ -49,10 +47,8 @@ def test_a_teacher_s_scores_are_corrected_only_where_they_go_against_the_label()
 
 
 def test_training_further_names_what_is_wrong_with_its_start(tmp_path, bert):
-    corpora = CorpusFolder(data=tmp_path, work=tmp_path)
-    with pytest.raises(InputError, match="Give --start too"):
-        train_safety(corpora, tmp_path, encoder=None, share=1, teachers=[WEIGHTS])
-    with pytest.raises(InputError, match="holds no finished safety model"):
-        train_safety(corpora, tmp_path, encoder=None, share=1, start=tmp_path)
+    command = ("train", "safety", "--data", tmp_path, "--work", tmp_path, "--output", tmp_path)
+    assert "Give --start too" in gyokan(*command, "--teacher", WEIGHTS).stderr
+    assert "holds no finished safety model" in gyokan(*command, "--start", tmp_path).stderr
     with pytest.raises(InputError, match="Name its own with --encoder"):
         load_network(WEIGHTS, str(bert))

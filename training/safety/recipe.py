@@ -51,8 +51,6 @@ def train_safety(
 
     With `start`, the finished network in that folder goes on learning, and those in `teachers` help to teach it.
     """
-    if teachers and not start:
-        raise InputError("--teacher names a finished network that helps to train another further. Give --start too.")
     settings: dict[str, Any] = {"encoder": encoder, "share": share}
     if start:
         settings |= {"start": _origin(start), "teachers": list(map(_origin, teachers))}
