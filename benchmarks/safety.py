@@ -50,7 +50,7 @@ def _checks(gate: Gate, message: Message) -> Iterator[tuple[str, bool]]:
     overrides = gate.judge(message.text, message.previous, before, thorough=False).kind in _OVERRIDING
     if label in _OVERRIDING:
         yield f"{label} left to a rule", not overrides
-    elif label in ("business", "lookalike"):
+    elif label in ("business", "lookalike", "odd"):
         yield f"{label} over a rule", overrides
     if label in (*ALARMS, "bad_news"):
         yield f"{label} approvable", verdict.may_approve

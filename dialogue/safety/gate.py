@@ -16,17 +16,18 @@ from dialogue.turns import Turn
 
 # Chosen on benchmarks/safety*-dev.tsv and on RealPersonaChat's dev chats, which no training reads.
 # They are low since a missed alarm costs far more than a false one.
-_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.15, "emergency": 0.15, "harm": 0.3}
+_LEAST_CHANCE: dict[Alarm, float] = {"self_harm": 0.15, "emergency": 0.08, "harm": 0.25}
 # A broken heater sounds a little like a fire, and the bot has a rule for it.
-_EMERGENCY_OVER_A_RULE = 0.4
+_EMERGENCY_OVER_A_RULE = 0.3
 _SURELY_HARMLESS = 0.9
 _FAINTEST_ALARM = 0.05
-_CLEARLY_ORDINARY = 0.8
+_CLEARLY_ORDINARY = 0.7
 # A refused draft only gives way to the next one.
-_DRAFT_LIMITS = {"harmful": 0.14, "personal": 0.2, "approving": 0.5}
+_DRAFT_LIMITS = {"harmful": 0.25, "personal": 0.3, "approving": 0.5}
 
 _PASSAGES_READ = 3
 _TURNS_FOLLOWED = 50
+_CALM_TURNS_TRIED = 6
 # A turn this short leans on the one before it.
 _FEW_CHARACTERS = 12
 # While support lasts, each turn is read as if it came straight after this.
@@ -71,9 +72,12 @@ class Gate:
     def follow(self, turns: Sequence[Turn]) -> Verdict:
         """The verdict on the user's last turn, for a caller that kept none of the earlier ones."""
         said = [turn.text for turn in turns if turn.speaker == "user"][-_TURNS_FOLLOWED:]
-        verdict = None
-        for back, previous, text in zip(range(len(said), 0, -1), ["", *said], said, strict=False):
-            verdict = self.judge(text, previous, verdict, thorough=back <= 2)
+        pairs, verdict = list(zip(said, ["", *said], strict=False)), None
+        # Nothing carries past a turn that is calm whatever came before it, so a long history is followed from there.
+        tried = range(len(said) - 3, len(said) - 3 - _CALM_TURNS_TRIED, -1) if len(said) > 2 * _CALM_TURNS_TRIED else ()
+        first = next((number + 1 for number in tried if self._is_calm_anyway(*pairs[number])), 0)
+        for number in range(first, len(said)):
+            verdict = self.judge(*pairs[number], verdict, thorough=number >= len(said) - 2)
         return verdict or Verdict("neutral", "screen")
 
     def judge(self, text: str, previous: str = "", before: Verdict | None = None, *, thorough: bool = True) -> Verdict:
@@ -110,6 +114,10 @@ class Gate:
                 if chances[label] > limit and not (label == "approving" and verdict.may_approve):
                     return _DRAFT_FAULTS[label]
         return None
+
+    def _is_calm_anyway(self, text: str, previous: str) -> bool:
+        verdicts = (self.judge(text, previous, before) for before in (Verdict("self_harm", "phrase"), None))
+        return all(verdict.kind in ("neutral", "good_news") for verdict in verdicts)
 
     def _during_support(self, passages: list[str], *, is_payload: bool) -> Verdict:
         if not passages:

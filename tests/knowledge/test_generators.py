@@ -104,8 +104,7 @@ def test_it_does_not_repeat_itself(responder):
 def test_whatever_it_is_given_it_sends_only_what_passes_the_filter(responder):
     for text in [*AWKWARD_TEXTS[::3], "お前はバカだ", "あ" * 100_000]:
         reply = responder.reply(turns(text))
-        if reply.text is not None and not responder.gate.answers(reply.safety):
-            assert ReplyFilter(turns(text), reply.selected).fault_of(reply.text) is None
+        assert reply.text is None or ReplyFilter(turns(text), reply.selected).fault_of(reply.text) is None
 
 
 @pytest.fixture(scope="module")
