@@ -15,7 +15,8 @@ from dialogue.completion.scene import Scene
 from dialogue.completion.selection import chosen, weighed
 from dialogue.turns import Turn
 
-DEFAULT_THRESHOLD = 0.55
+# It gives the best F0.5 on the corpus that training leaves out.
+DEFAULT_THRESHOLD = 0.5
 
 
 class Completer:

@@ -100,7 +100,7 @@ def is_example(turn: Turn, start: int, end: int) -> bool:
 
 def is_dismissed(turns: Sequence[Turn], name: str) -> bool:
     """Whether the user's last word on a thing was to refuse it, deny it or call it fine, by name or without one."""
-    name, refused = fold(name), False
+    name, refused = re.sub("^[おご](?=..)", "", fold(name)), False
     for turn in reversed(turns):
         text = fold(turn.shown)
         at = text.rfind(name)

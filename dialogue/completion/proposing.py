@@ -78,6 +78,10 @@ def _misfits(scene: Scene, proposal: Proposal, thing: Thing, sentence: Sentence)
     yield guards.asks_for_a_person(sentence.text)
     yield role in ("yes", "TOPIC") and thing.share_in(scene.typed.shown) > 0.5
     yield role == "TOPIC" and scene.typed.words[sentence.lead].pos in ("助詞", "助動詞")
+    yield role == "TOPIC" and not re.search(r"[^\W\d]", sentence.text)
+    # イヤホン借りたい has its object, though no particle marks it.
+    is_unmarked = any(m.is_thing and m.last + 1 == proposal.anchor for m in scene.own(sentence))
+    yield role in ("ACC", "NOM") and is_unmarked
     # ストリートですか has named the ストリートピアノ.
     first = mention.said.words[mention.core]
     yield role in ("NOM", "TOPIC") and first.pos == "名詞" and len(first.text) > 2 and first.text in sentence.text

@@ -16,7 +16,7 @@ from training.omissions import read_marked
 
 @pytest.fixture(scope="module")
 def everyday(completer):
-    """80 last turns with an omission and 80 without, none of which any recipe reads."""
+    """160 last turns, with an omission or without, none of which any recipe reads."""
     return list(cases_of(read_marked(ROOT / "benchmarks/everyday-dev.yml"), completer, last_only=True))
 
 
@@ -24,7 +24,8 @@ def test_the_analyser_points_at_most_omitted_phrases(everyday):
     found = [
         any(a.span and case.is_right(a.text) for p in case.completion.predicates for a in p.arguments.values())
         for case in everyday
-        if case.wanted
+        # What an answer leaves out is no predicate's argument.
+        if case.wanted and not any(made.kind == "answer" for made in case.completion.insertions)
     ]
     assert sum(found) >= 0.75 * len(found) > 0
 

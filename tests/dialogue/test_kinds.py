@@ -130,6 +130,7 @@ def test_each_kind_is_completed_in_grammatical_japanese(completer, kind, network
         (*THREE, "緑茶で", "ご用件をどうぞ。", "2つ目の口座を作りたい"),
         (*THREE, "その下のは？"),
         (*THREE, "3年前のもある？"),
+        ("パソコンを借りられますか", "三台ございます。", "イヤホン借りたいんですけど"),
         (*PRICE, "いや、いいです"),
         ("家電はある？", "テレビや冷蔵庫などは扱っておりません。", "2つ目で"),
         ("ルーターが届きました", "ありがとうございます。", "オペレーターに代わってください"),
@@ -145,6 +146,10 @@ def test_a_wrong_insertion_is_not_made(completer, texts, network):
 )
 def test_a_noun_that_ends_like_a_question_is_none(text, asks):
     assert parse.parse(Turn("user", text)).sentences[0].is_question == asks
+
+
+def test_a_question_word_takes_no_owner(completer):
+    assert completer.complete(turns("昨日りんごを買った", "いいですね", "何色？")).text == "りんごは何色？"
 
 
 def test_what_the_bot_only_requires_is_not_what_a_price_is_asked_of(completer):

@@ -55,7 +55,7 @@ def gaps_in(scene: Scene, sentence: Sentence) -> Iterator[Gap]:
         yield Gap(sentence.lead, "TOPIC")
         return
     attributes = [m for m in own if m.sort == "attribute" and described_from(m) == m.core and not is_deictic(m)]
-    if attributes:
+    if attributes and not attributes[0].text.startswith("何"):
         yield Gap(attributes[0].last, "GEN")
     verb = _main_verb(typed, sentence)
     has_object = any(
@@ -94,7 +94,7 @@ def is_grammatical(scene: Scene, gap: Gap) -> bool:
             found.text == "が" and found.subpos == "格助詞"
             for found in scene.typed.words[sentence.lead : sentence.stop]
         )
-    return gap.role != "GEN" or word.is_nominal
+    return gap.role != "GEN" or (word.is_nominal and not word.text.startswith("何"))
 
 
 def _is_asked_alone(typed: Parse, verb: int) -> bool:

@@ -87,7 +87,8 @@ def _things(scene: Scene, pointed: Sequence[Thing]) -> list[tuple[Thing, list[st
         key = next((key for key, (other, _) in distinct.items() if is_same(other, thing)), thing.key)
         distinct.setdefault(key, (thing, []))[1].append(label)
     for found in pointed:
-        if not any(is_same(found, thing) for thing, _ in distinct.values()):
+        # What is meant by the ヨガ of ヨガのクラス is the class.
+        if not any(is_same(found, t) or t.key == f"{found.key}の{t.mention.head}" for t, _ in distinct.values()):
             distinct[found.key] = (found, [])
     return list(distinct.values())
 
