@@ -38,7 +38,8 @@ def reading_of(turn: Situation, completion: Completion) -> Reading:
             and only_points(turn, insertion)
         ):
             label = button.label
-    return Reading(completion, frozenset(terms), tuple(things), label)
+    # An option may hold two names of one thing.
+    return Reading(completion, frozenset(terms), tuple({each.thing: each for each in things}.values()), label)
 
 
 def _button_of(heard: Heard, insertion: Insertion) -> Button:

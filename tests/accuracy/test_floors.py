@@ -20,13 +20,14 @@ def everyday(completer):
     return list(cases_of(read_marked(ROOT / "benchmarks/everyday-dev.yml"), completer, last_only=True))
 
 
-def test_the_analyser_points_at_most_omitted_phrases(everyday):
-    found = [
-        any(a.span and case.is_right(a.text) for p in case.completion.predicates for a in p.arguments.values())
-        for case in everyday
-        # What an answer leaves out is no predicate's argument.
-        if case.wanted and not any(made.kind == "answer" for made in case.completion.insertions)
-    ]
+def test_the_analyser_points_at_most_omitted_phrases(completer, everyday):
+    def pointed(case):
+        """As a predicate's argument, or as what the whole turn most likely lacks."""
+        analysis = completer.analyser.analyse(case.turns)
+        arguments = [argument for predicate in analysis.predicates for argument in predicate.arguments.values()]
+        return [*arguments, *analysis.lacked(0, len(case.turns[-1].text))[:1]]
+
+    found = [any(each.span and case.is_right(each.text) for each in pointed(case)) for case in everyday if case.wanted]
     assert sum(found) >= 0.75 * len(found) > 0
 
 
