@@ -47,7 +47,7 @@ def _objections(scene: Scene, proposal: Proposal) -> Iterator[bool]:
         return
     yield thing.key.removeprefix("お").removeprefix("ご") in scene.folded[-1]
     # An English sentence is no name.
-    yield thing.text.isascii() and thing.text.count(" ") > 3
+    yield thing.text.isascii() and thing.text.count(" ") > 3 and not (thing.text.istitle() or thing.text.isupper())
     yield guards.is_example(scene.turns[thing.turn], thing.span.start, thing.span.end)
     if kind == "answer":
         return

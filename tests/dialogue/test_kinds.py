@@ -152,6 +152,12 @@ def test_a_question_word_takes_no_owner(completer):
     assert completer.complete(turns("昨日りんごを買った", "いいですね", "何色？")).text == "りんごは何色？"
 
 
+@pytest.mark.parametrize("name", ["珈琲館すずらん", "The Little Blue Door Cafe"])
+def test_a_name_that_is_followed_by_a_comma_is_not_one_of_several(completer, name):
+    said = turns("喫茶店を探しています", f"駅前でしたら、{name}、こちらをおすすめします。", "予約したいです")
+    assert name in completer.complete(said).text
+
+
 def test_what_the_bot_only_requires_is_not_what_a_price_is_asked_of(completer):
     said = turns("住民票を取りたい", "本人確認書類が必要です。", "いくらかかりますか")
     assert {made.phrase for each in completer.complete(said).candidates for made in each.insertions} == {"住民票"}
