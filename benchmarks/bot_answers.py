@@ -1,6 +1,6 @@
 """A model-written bot's answers with and without completion. Arguments: conversations, and a trained model.
 
-The conversations are those in benchmarks/bank or benchmarks/city. With no model, the bot beside them is trained.
+The conversations are those beside a bot, as in benchmarks/gym. With no model, the bot beside them is trained.
 Both runs use it, so they differ only in the completer.
 SHOW=1 prints each turn that is wrong with it.
 """

@@ -45,3 +45,8 @@ def test_the_shipped_files_are_those_that_the_recipes_wrote_and_read():
         if checksum(SHIPPED[file]) != expected
     ]
     assert stale == []
+
+
+def test_every_shipped_file_has_a_manifest():
+    named = {file for manifest in MANIFESTS.values() for file in manifest["files"] | manifest["built_on"]}
+    assert SHIPPED.keys() - MANIFESTS.keys() == named
