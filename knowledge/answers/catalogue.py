@@ -117,10 +117,13 @@ class Catalogue:
         found = self._select("SELECT keys.key, entry FROM json_each(?) JOIN keys ON keys.key = value", keys)
         return {key: Entry(*json.loads(entry)) for key, entry in found}
 
-    def keys_from(self, opening: str) -> list[str]:
+    def keys_near(self, key: str, shared: int) -> list[str]:
+        """Those that open with the same `shared` characters as `key`. None if it is a key itself."""
+        if not self.may_open(key[:shared]) or self.entries([key]):
+            return []
         starts = "keys.key BETWEEN value AND value || char(1114111)"
         query = f"SELECT keys.key FROM json_each(?) JOIN keys ON {starts} LIMIT {_PAGE}"
-        return [key for (key,) in self._select(query, [opening])] if self.may_open(opening) else []
+        return [found for (found,) in self._select(query, [key[:shared]])]
 
     def things(self, ids: Collection[int]) -> list[Thing]:
         query = "SELECT thing FROM json_each(?) AS asked JOIN things ON things.id = value ORDER BY asked.key"

@@ -89,11 +89,15 @@ def _owners(question: Question, focus: Focus, catalogue: Catalogue) -> tuple[int
     key = plain(utterance.text(question.first, end))
     if len(key) < 2 or utterance.classes[end - 1] or not _OWNS.match(utterance.text(end, question.last)):
         return ()
+    # The index has every short value with no digit, which spares reading a whole column in vain.
+    may_be_item = re.search(r"\d", key) or any(0 in entry.columns for entry in catalogue.entries([key]).values())
     holders = tuple(lexicon().classes["holder"])
     for number, column in enumerate(catalogue.columns) if is_asked and not is_attribute else ():
         # The column after the names usually says what each row is.
         test: Test = "piece" if plain(column.heading).endswith(holders) else "item"
-        if (test == "piece" or number == 0) and (rows := catalogue.find([Condition(number, test, key)])):
+        if (test == "piece" or (number == 0 and may_be_item)) and (
+            rows := catalogue.find([Condition(number, test, key)])
+        ):
             return tuple(row for row in rows if row in focus.rows) or tuple(rows)
     return ()
 

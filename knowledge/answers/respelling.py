@@ -116,9 +116,9 @@ def _mistyped(text: str, words: Sequence[Word], catalogue: Catalogue) -> Iterato
         inside = [word for word in words if run.start() <= word.start < run.end()]
         if all(len(word.text) > 2 and _is_known(word) for word in inside):
             continue
-        keys = catalogue.keys_from((key := plain(run[0]))[:2])
+        keys = catalogue.keys_near(key := plain(run[0]), 2)
         near = [other for other in keys if len(other) >= _SHORTEST_MISTYPED and OSA.distance(key, other) <= 1]
-        if near and key not in keys:
+        if near:
             names = _named([_Name(*run.span(), other) for other in near], catalogue)
             entries = catalogue.entries([name.text for name in names]).values()
             if len({(*entry.whole, *entry.part) for entry in entries}) == 1:
@@ -133,8 +133,8 @@ def _clipped(text: str, words: Sequence[Word], catalogue: Catalogue) -> Iterator
         is_whole = bool(inside) and (inside[0].start, inside[-1].end) == run.span()
         if not is_whole or any(word.subpos == "数詞" for word in inside) or _is_common(inside):
             continue
-        keys = catalogue.keys_from(key[: 1 if kanji_of(key[0]) else 2])
-        entries = {} if key in keys else catalogue.entries([other for other in keys if set(key) <= set(other)])
+        keys = catalogue.keys_near(key, 1 if kanji_of(key[0]) else 2)
+        entries = catalogue.entries([other for other in keys if set(key) <= set(other)])
         wholes = {other: entry.whole for other, entry in entries.items() if len(entry.whole) == 1}
         things = [t for t in catalogue.things({row for (row,) in wholes.values()}) if _is_short_for(key, t.name)]
         if len(things) == 1:
