@@ -32,7 +32,7 @@ class Choice:
 def choose(plan: Plan, typed: Verdict, verdicts: Sequence[Verdict]) -> Choice:
     turn, readings = plan.turn, plan.readings
     outcomes = [_weigh(turn, reading, typed, verdict) for reading, verdict in zip(readings, verdicts, strict=True)]
-    winner = next((number for number, outcome in enumerate(outcomes) if outcome == "won"), None)
+    winner = _winner(turn, readings, outcomes, typed)
     outcomes = [o if o != "won" or n == winner else "not clearly better" for n, o in enumerate(outcomes)]
     chosen = typed if winner is None else verdicts[winner]
     giving = [n for n, r in enumerate(readings) if any(takes(turn, r, chosen, each.thing.kind) for each in r.things)]
@@ -48,6 +48,17 @@ def choose(plan: Plan, typed: Verdict, verdicts: Sequence[Verdict]) -> Choice:
     else:
         reason = "no reading suits the typed turn's intent" if readings else plan.why_none()
     return Choice(winner, chosen, tuple(outcomes), tuple(used), completion, reason)
+
+
+def _winner(turn: Situation, readings: Sequence[Reading], outcomes: Sequence[Outcome], typed: Verdict) -> int | None:
+    """Once 後者（ケトル）ください has agreed with the typed turn, the bare name has nothing to add."""
+    for number, (reading, outcome) in enumerate(zip(readings, outcomes, strict=True)):
+        if outcome == "won":
+            return number
+        is_taken = any(turn.vocabulary.needs(typed.label, each.thing.kind) for each in reading.things)
+        if outcome == "same label" and reading.kinds & POINTING and is_taken:
+            break
+    return None
 
 
 def _why_won(reading: Reading, typed: Verdict) -> str:
@@ -95,7 +106,8 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
         return "form takes the text"
     if _is_a_reply(turn, typed) and turn.vocabulary.usage(typed.label).is_stock and not turn.waiting:
         typed = replace(typed, fell_back=True)
-    if (_is_a_reply(turn, typed) and "choice" not in reading.kinds) or (turn.typed.closes and not typed.fell_back):
+    is_pointed = "choice" in reading.kinds or reading.adds
+    if (_is_a_reply(turn, typed) and not is_pointed) or (turn.typed.closes and not typed.fell_back):
         return "not clearly better"
     if not turn.suits(label):
         return "refusal" if turn.typed.mood == "refusal" else "question"

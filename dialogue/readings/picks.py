@@ -16,7 +16,9 @@ from dialogue.turns import Span
 
 _MESSAGES_BACK = 8
 # In 最初の注文 and 2番出口, the words count something else.
-_TAIL = re.compile(rf"の?{ONE}|の(?![一-龥ァ-ヶー]+[はをがもにの])|(?=[はをがもでにだ]|とも|\W*$)|(?<=両方)")
+_TAIL = re.compile(
+    rf"の?{ONE}|の(?![一-龥ァ-ヶー]+[はをがもにの])|(?=[はをがもでにだ]|とも|くだ|下さ|お願|\W*$)|(?<=両方|[前後]者)"
+)
 _ASKS_WHICH = ("どちら", "どっち", "どれ", "どの")
 
 

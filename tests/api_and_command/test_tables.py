@@ -26,7 +26,10 @@ def test_the_command_gives_the_cell_and_then_common_sense():
     cell, sense, alarm = map(json.loads, output.splitlines())
     assert cell["reply"] == "テレビの型番は0900-Tです。"
     assert cell["cells"] == [{"table": "shop.csv", "row": "テレビ", "column": "型番", "value": "0900-T"}]
-    assert (sense["reply"], sense["facts"][0]["relation"]) == ("傘は、ふつう雨をよけるのに使うものだと思います。", "UsedFor")
+    assert (sense["reply"], sense["facts"][0]["relation"]) == (
+        "傘は、ふつう雨をよけるのに使うものだと思います。",
+        "UsedFor",
+    )
     assert "0120-279-338" in alarm["reply"]
 
 

@@ -233,6 +233,13 @@ def test_a_yes_takes_an_offer_only_where_the_bot_has_no_use_for_a_yes(plan, stoc
     assert choose(planned, Verdict("affirm", 0.97), read).verdict.label == label
 
 
+def test_a_pick_that_keeps_the_typed_request_is_not_overruled_by_the_bare_name(plan):
+    planned = plan("定期券と回数券はいくら=price", "1万円と2千円です。", "じゃあ後者ください")
+    assert [reading.text for reading in planned.readings] == ["じゃあ後者（回数券）ください", "回数券"]
+    choice = choose(planned, Verdict("apply", 0.7), [Verdict("apply", 0.75), Verdict("price", 0.8)])
+    assert (choice.verdict.label, choice.completion.text) == ("apply", "じゃあ後者（回数券）ください")
+
+
 def test_known_names_show_where_options_part(plan):
     listed = (
         "おすすめは？=recommend",
