@@ -240,6 +240,18 @@ def test_a_pick_that_keeps_the_typed_request_is_not_overruled_by_the_bare_name(p
     assert (choice.verdict.label, choice.completion.text) == ("apply", "じゃあ後者（回数券）ください")
 
 
+def test_an_addition_to_a_pending_request_wins_over_a_label_for_bare_values(completer):
+    texts = {**EXAMPLES, "inform": "<定期券>です|<回数券>で|<一日券>です"}
+    vocabulary = learn([example(text, label) for label, own in texts.items() for text in own.split("|")])
+    heard = [
+        Heard(Turn("user", "回数券を申し込みます"), "apply"),
+        Heard(Turn("bot", "回数券のお申し込みでよろしいですか？")),
+    ]
+    planned = Reader(completer, vocabulary, threshold=0.5).plan(heard, "あ、一日券も")
+    choice = choose(planned, Verdict("inform", 0.94), [Verdict("apply", 0.93)] * len(planned.readings))
+    assert (choice.verdict.label, choice.completion.text) == ("apply", "あ、回数券と一日券も")
+
+
 def test_known_names_show_where_options_part(plan):
     listed = (
         "おすすめは？=recommend",
