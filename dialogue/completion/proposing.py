@@ -64,7 +64,7 @@ def _objections(scene: Scene, proposal: Proposal) -> Iterator[bool]:
     # After something else has been said, よろしくお願いします only closes the turn.
     is_closing = sentence is not scene.sentences[0] and sentence.text.startswith(("よろしく", "宜しく"))
     yield is_closing and not (thing.turn in scene.prompts and is_proposed(thing))
-    yield _is_only_required(scene, proposal, thing)
+    yield _is_only_required(scene, proposal, thing, sentence)
     yield proposal.role == "yes" and guards.is_refusal(scene.typed.text)
     # These two misread many real turns, in which a noun only looks like a new subject or a name like a list.
     if support_for(scene, sentence, proposal.insertions[0]) < _SURE:
@@ -90,11 +90,10 @@ def _misfits(scene: Scene, proposal: Proposal, thing: Thing, sentence: Sentence)
     yield mention.sort == "attribute" and anchor.lemma in ("注文", "購入", "買う")
 
 
-def _is_only_required(scene: Scene, proposal: Proposal, thing: Thing) -> bool:
+def _is_only_required(scene: Scene, proposal: Proposal, thing: Thing, sentence: Sentence) -> bool:
     """After 学生証をご提示ください, it is not the 学生証 that the user applies for, or asks the price of."""
     is_required = thing.mention.cue == "needed" and scene.turns[thing.turn].speaker == "bot" and not is_proposed(thing)
     anchor = scene.typed.words[proposal.anchor]
-    sentence = scene.typed.sentence_of(proposal.anchor)
     return is_required and bool(_TRANSACTION.match(scene.typed.text, anchor.start) or _TERMS.search(sentence.text))
 
 

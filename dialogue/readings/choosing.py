@@ -104,10 +104,12 @@ def _weigh(turn: Situation, reading: Reading, typed: Verdict, verdict: Verdict) 
         return "same label"
     if turn.waiting and turn.waiting.takes_text:
         return "form takes the text"
-    if _is_a_reply(turn, typed) and turn.vocabulary.usage(typed.label).is_stock and not turn.waiting:
-        typed = replace(typed, fell_back=True)
-    is_pointed = "choice" in reading.kinds or reading.adds
-    if (_is_a_reply(turn, typed) and not is_pointed) or (turn.typed.closes and not typed.fell_back):
+    if _is_a_reply(turn, typed):
+        if turn.vocabulary.usage(typed.label).is_stock and not turn.waiting:
+            typed = replace(typed, fell_back=True)
+        elif "choice" not in reading.kinds and not reading.adds:
+            return "not clearly better"
+    if turn.typed.closes and not typed.fell_back:
         return "not clearly better"
     if not turn.suits(label):
         return "refusal" if turn.typed.mood == "refusal" else "question"

@@ -50,6 +50,11 @@ class Focus:
         """ご案内しましょうか only offers something, so what follows it need not be an answer."""
         return any(question.question_word or "ましょうか" not in question.text for question in self._questions)
 
+    @property
+    def was_offered(self) -> bool:
+        """Whether the last message brought up the things under discussion."""
+        return bool(self.latest.things) and self.latest.turn == len(self.heard) - 1
+
     @cached_property
     def _questions(self) -> list[Sentence]:
         if not self.heard or self.heard[-1].turn.speaker != "bot":

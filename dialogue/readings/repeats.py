@@ -26,10 +26,12 @@ _LONGEST_REQUEST = 30
 def repeated_label(turn: Situation) -> str | None:
     """The last request's, if the turn names a thing and no more, as 掃除機は？ and それじゃなくて掃除機 do."""
     typed, wanted = turn.typed, _wanted(turn.typed)
+    if not wanted:
+        return None
     # Whatever is being corrected does not matter, however it was spelt.
     since = found.end() if (found := _REPLACED.match(typed.said.text)) else 0
     said = {term_of(w) for w in typed.said.words if w.start >= since and w.pos != "感動詞"} & typed.telling_terms
-    if not wanted or not said <= _CORRECTING_TERMS:
+    if not said <= _CORRECTING_TERMS:
         return None
     is_parallel = re.match(f"{_PARALLEL}|を?追加", typed.after(wanted[-1])) or _CORRECTING.search(
         typed.said.text, 0, wanted[0].start

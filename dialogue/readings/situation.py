@@ -60,9 +60,8 @@ class Situation:
     def goes_on(self) -> bool:
         """Whether it answers the bot's question about the last request, or tries again after being turned down."""
         focus, typed, vocabulary = self.focus, self.typed, self.vocabulary
-        label, latest = focus.request.label, focus.latest
-        was_offered = latest.things and latest.turn == len(focus.heard) - 1
-        if not label or not focus.is_request_latest or was_offered or self.waiting:
+        label = focus.request.label
+        if not label or not focus.is_request_latest or focus.was_offered or self.waiting:
             return False
         if self.starts_afresh or typed.adds_a_request or typed.closes or typed.mood == "refusal":
             return False
@@ -75,8 +74,7 @@ class Situation:
     @cached_property
     def only_takes_leave(self) -> bool:
         """Unless the bot has just asked or offered something, よろしくお願いします asks for nothing."""
-        focus = self.focus
-        is_open = focus.was_asked or (focus.latest.things and focus.latest.turn == len(focus.heard) - 1)
+        is_open = self.focus.was_asked or self.focus.was_offered
         return not is_open and all(_LEAVE.fullmatch(sentence.text) for sentence in self.sentences)
 
     @property

@@ -40,7 +40,7 @@ def _named_by_its_sort(turn: Situation) -> dict[Referent, Subject]:
     """その店 is the 港町店 that the bot's answer named, though only in passing."""
     typed, number = turn.typed, len(turn.focus.heard) - 1
     sorts = tuple(typed.said.words[index].text for index in typed.demonstratives)
-    if number < 0 or any(turn.focus.text_at(each.span).endswith(sorts) for each in turn.referents):
+    if not sorts or number < 0 or any(turn.focus.text_at(each.span).endswith(sorts) for each in turn.referents):
         return {}
     source = turn.focus.wording(number)
     alike = {n.thing: Span(number, n.start, n.end) for n in source.named if source.said.shown.endswith(sorts, 0, n.end)}

@@ -86,13 +86,15 @@ def _owners(question: Question, focus: Focus, catalogue: Catalogue) -> tuple[int
     is_asked = any(term.first > end and term.columns and term.role != "value" for term in question.terms)
     is_asked = is_asked or any(n > end and kind != "what" for n, kind in question.kinds.items())
     is_attribute = any(term.first < end and term.role == "noun" for term in question.terms)
+    if not is_asked or is_attribute:
+        return ()
     key = plain(utterance.text(question.first, end))
     if len(key) < 2 or utterance.classes[end - 1] or not _OWNS.match(utterance.text(end, question.last)):
         return ()
     # The index has every short value with no digit, which spares reading a whole column in vain.
     may_be_item = re.search(r"\d", key) or any(0 in entry.columns for entry in catalogue.entries([key]).values())
     holders = tuple(lexicon().classes["holder"])
-    for number, column in enumerate(catalogue.columns) if is_asked and not is_attribute else ():
+    for number, column in enumerate(catalogue.columns):
         # The column after the names usually says what each row is.
         test: Test = "piece" if plain(column.heading).endswith(holders) else "item"
         if (test == "piece" or (number == 0 and may_be_item)) and (

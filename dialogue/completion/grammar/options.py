@@ -56,6 +56,7 @@ def options_in(said: Parse, *, pair: bool = False, loosely: bool = True) -> tupl
     return ()
 
 
+@lru_cache(maxsize=512)
 def sets_out_options(said: Parse, *, pair: bool = False) -> bool:
     """Whether the options are there to be chosen from, and not just nouns that stand together."""
     return any(len(list(found)) > 1 for found in _set_out(said, pair))

@@ -152,11 +152,12 @@ def _amounts(shown: Parse, options: Sequence[Range], pattern: re.Pattern[str]) -
 def _described(scene: Scene) -> Iterator[Proposal]:
     """魚の方 names a word that only one option has."""
     typed = scene.typed
-    for found in list(_DESCRIBED.finditer(typed.text, 1))[:2]:
+    endings = list(_DESCRIBED.finditer(typed.text, 1))[:2]
+    if not endings or not (shown := latest_options(scene, pair=False, is_plain=True)):
+        return
+    for found in endings:
         last = typed.word_at(found.start() - 1)
         words = typed.words[max(clause_start(typed, last), last - _DESCRIBING_WORDS) : last + 1]
-        if not (shown := latest_options(scene, pair=False, is_plain=True)):
-            return
         stems = (
             word.text.lower().removesuffix("い" if word.pos == "形容詞" else "")
             for word in reversed(words)
